@@ -1,0 +1,58 @@
+PYTHON ?= python3
+BIN := .venv/bin
+CARGO_ARGS := --manifest-path rust_core/Cargo.toml
+UV_PIN := $(shell grep '^uv==' .ci/requirements.txt)
+
+.PHONY: run build test lint test-rust test-python test-wheel conformance soak bench pins
+
+run: build
+	$(BIN)/starledger serve $(ARGS)
+
+build: .venv/.built
+
+$(BIN)/uv:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "starledger needs Python 3.11 or later: make PYTHON=...")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet $(UV_PIN)
+
+.venv/.built: pyproject.toml .ci/requirements.txt $(wildcard rust_core/Cargo.* rust_core/src/*.rs) | $(BIN)/uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --requirements .ci/requirements.txt --editable .
+	@touch $@
+
+test: lint test-rust test-python test-wheel
+
+lint: build
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	cargo fmt $(CARGO_ARGS) --check
+	PYO3_PYTHON=$(abspath $(BIN)/python) cargo clippy $(CARGO_ARGS) --locked --all-targets --all-features -- -D warnings
+
+test-rust:
+	cargo test $(CARGO_ARGS) --locked
+
+test-python: build
+	$(BIN)/pytest --quiet --numprocesses auto
+
+# The source folders reach the wheel through symlinks, so only an installed wheel shows that they are in it.
+test-wheel: build
+	rm -rf dist
+	$(BIN)/maturin build --quiet --release --interpreter $(BIN)/python --out dist
+	$(BIN)/uv venv --quiet --python $(BIN)/python dist/venv
+	$(BIN)/uv pip install --quiet --python dist/venv --constraints .ci/requirements.txt dist/*.whl
+	cd dist && venv/bin/starledger simulate race --seats 2 --matches 2 --seed 1 --json
+
+conformance: build
+	$(BIN)/python -m tests.conformance $(or $(CASES),$(error name the folder of reference cases: make conformance CASES=DIR))
+
+soak: build
+	SUITE_MATCHES=1000 $(BIN)/pytest --quiet --numprocesses auto --timeout 0 tests/suite
+
+bench: build
+	$(BIN)/python -m tests.bench
+
+# Versions only: a lock file would also record where each package was downloaded.
+pins: | $(BIN)/uv
+	echo uv | $(BIN)/uv pip compile --quiet --upgrade --python $(BIN)/python --no-header --no-annotate \
+		--group dev pyproject.toml - --output-file .ci/requirements.txt

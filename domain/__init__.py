@@ -1,0 +1,1 @@
+"""Rules and the match: no I/O, no clock, no asyncio."""

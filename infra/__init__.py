@@ -1,0 +1,1 @@
+"""The event store, the bus and other adapters."""

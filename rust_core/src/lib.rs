@@ -1,0 +1,21 @@
+//! The only source of chance in starledger.
+//!
+//! The mapping from a key to dice and shuffles is part of the stored format. It is specified in
+//! `docs/chance.md`, frozen by `tests/vectors.rs`, and takes only SHA-256 and ChaCha20 from libraries.
+//!
+//! ```
+//! use starledger_core::Chance;
+//!
+//! let chance = Chance::new(b"secret seed", &["seat 0", "seat 1"]);
+//! let dice = chance.stream("dice:0", 0).roll(6, 2)?;
+//! assert_eq!(dice, chance.stream("dice:0", 0).roll(6, 2)?);
+//! # Ok::<(), starledger_core::ChanceError>(())
+//! ```
+
+mod chance;
+#[cfg(feature = "python")]
+mod python;
+mod stream;
+
+pub use chance::{Chance, ChanceError};
+pub use stream::Stream;

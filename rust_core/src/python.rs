@@ -1,0 +1,60 @@
+//! The module `starledger._core`; its types are in `python/starledger/_core.pyi`.
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
+
+impl From<crate::ChanceError> for PyErr {
+    fn from(error: crate::ChanceError) -> Self {
+        PyValueError::new_err(error.to_string())
+    }
+}
+
+#[pyclass(frozen, module = "starledger._core")]
+struct Chance(crate::Chance);
+
+#[pymethods]
+impl Chance {
+    #[new]
+    #[pyo3(signature = (seed, entropy = Vec::new()))]
+    fn new(seed: &[u8], entropy: Vec<PyBackedStr>) -> Self {
+        Self(crate::Chance::new(seed, &entropy))
+    }
+
+    fn stream(&self, name: &str, draw: u64) -> Stream {
+        Stream(self.0.stream(name, draw))
+    }
+
+    fn shuffle(
+        &self,
+        name: &str,
+        draw: u64,
+        pieces: Vec<PyBackedStr>,
+    ) -> PyResult<Vec<PyBackedStr>> {
+        Ok(self.0.shuffle(name, draw, pieces)?)
+    }
+}
+
+#[pyclass(module = "starledger._core")]
+struct Stream(crate::Stream);
+
+#[pymethods]
+impl Stream {
+    fn below(&mut self, bound: u32) -> PyResult<u32> {
+        Ok(self.0.below(bound)?)
+    }
+
+    fn roll(&mut self, faces: u32, count: usize) -> PyResult<Vec<u32>> {
+        Ok(self.0.roll(faces, count)?)
+    }
+
+    fn sample(&mut self, population: u32, count: usize) -> PyResult<Vec<u32>> {
+        Ok(self.0.sample(population, count)?)
+    }
+}
+
+#[pymodule]
+mod _core {
+    #[pymodule_export]
+    use super::{Chance, Stream};
+}

@@ -1,0 +1,1 @@
+"""The services, which talk to one another only over the bus."""
