@@ -1,0 +1,42 @@
+"""The kernel that all games share. A game imports what it needs from here (docs/kernel.md)."""
+
+from starledger.domain.kernel.audience import SeenBy, only
+from starledger.domain.kernel.bots import SeatView
+from starledger.domain.kernel.flow import Flow, first_of, sealed, together
+from starledger.domain.kernel.game import Game, GameOptions, Outcome
+from starledger.domain.kernel.layout import Attribute, Counter, Die, Layout, Marker, Zone, name_of
+from starledger.domain.kernel.panels import Panel
+from starledger.domain.kernel.prompts import Answer, Option, choose, number, pick, text
+from starledger.domain.kernel.table import Table
+from starledger.domain.kernel.views import FactView, PromptView, TableView
+
+__all__ = [
+    "Answer",
+    "Attribute",
+    "Counter",
+    "Die",
+    "FactView",
+    "Flow",
+    "Game",
+    "GameOptions",
+    "Layout",
+    "Marker",
+    "Option",
+    "Outcome",
+    "Panel",
+    "PromptView",
+    "SeatView",
+    "SeenBy",
+    "Table",
+    "TableView",
+    "Zone",
+    "choose",
+    "first_of",
+    "name_of",
+    "number",
+    "only",
+    "pick",
+    "sealed",
+    "text",
+    "together",
+]

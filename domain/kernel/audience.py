@@ -1,0 +1,27 @@
+"""Who sees something, as a bit mask of seats."""
+
+from enum import Enum
+from typing import Final
+
+Audience = int
+
+EVERYONE: Final[Audience] = -1
+NO_ONE: Final[Audience] = 0
+# A bit that no seat has, so that it is part of EVERYONE and of no other audience.
+SPECTATOR: Final[Audience] = 1 << 30
+
+
+def only(seat: int | None) -> Audience:
+    """One seat, or the spectators for None."""
+    return SPECTATOR if seat is None else 1 << seat
+
+
+class SeenBy(Enum):
+    EVERYONE = "everyone"
+    OWNER = "owner"
+    NO_ONE = "no one"
+
+    def audience(self, owner: int | None) -> Audience:
+        if self is SeenBy.EVERYONE:
+            return EVERYONE
+        return only(owner) if self is SeenBy.OWNER and owner is not None else NO_ONE

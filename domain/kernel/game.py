@@ -1,0 +1,109 @@
+"""What a game hands to the kernel."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from starledger.domain.kernel.audience import EVERYONE
+from starledger.domain.kernel.bots import Bot
+from starledger.domain.kernel.facts import Ended
+from starledger.domain.kernel.flow import Flow
+from starledger.domain.kernel.layout import Layout
+from starledger.domain.kernel.panels import Panel, plain_panels
+from starledger.domain.kernel.table import Table
+from starledger.domain.kernel.views import FactView, TableView
+from starledger.domain.refusal import Code, Refusal
+
+
+class GameOptions(BaseModel, frozen=True, extra="forbid", strict=True):
+    def check_seats(self, seats: int) -> None:
+        """Raises ValueError if these options cannot be played with that many seats."""
+
+
+Options = TypeVar("Options", bound=GameOptions)
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """`ranking` groups the seats from best to worst; the first group wins. Points are score / scale."""
+
+    scores: list[int]
+    ranking: list[list[int]]
+    reason: str
+    scale: int = 1
+
+    @classmethod
+    def ranked(cls, standings: Sequence[tuple[int, ...]], reason: str) -> "Outcome":
+        """Ranks each seat's score followed by its tie-breaks, highest first."""
+        levels = sorted(set(standings), reverse=True)
+        ranking = [[seat for seat, standing in enumerate(standings) if standing == level] for level in levels]
+        return cls([standing[0] for standing in standings], ranking, reason)
+
+    def fact(self) -> Ended:
+        return {
+            "fact": "ended",
+            "scores": self.scores,
+            "scale": self.scale,
+            "ranking": self.ranking,
+            "reason": self.reason,
+            "seen": EVERYONE,
+        }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[Options]):
+    id: str
+    name: str
+    # Raise it with every change that can give other facts or prompts for the same answers.
+    rules_version: int
+    min_seats: int
+    max_seats: int
+    options: type[Options]
+    layout: Layout
+    # The first one sets up. Each returns the name of the next, or the outcome.
+    stages: Mapping[str, Callable[[Table, Options], Flow[str | Outcome]]]
+    # Scores the match as it stands, giving the reason why it ends.
+    score: Callable[[Table, str], Outcome]
+    # A prompt's kind and arguments as a question.
+    word_prompt: Callable[[str, Mapping[str, Any]], str]
+    # A fact, as some seat sees it, as a line of the log, given the players' names.
+    word_fact: Callable[[FactView, Sequence[str]], str | None]
+    # The text form of the table, given the viewer's seat and the players' names.
+    panels: Callable[[TableView, int | None, Sequence[str]], list[Panel]] = plain_panels
+    # The first one takes bot seats unless the creator names another. `random` needs no entry.
+    bots: Mapping[str, Bot] = field(default_factory=dict)
+    # What the names of pieces stand for, as JSON.
+    components: Callable[[], Mapping[str, Any]] = dict
+
+    @property
+    def bot_names(self) -> list[str]:
+        return [*self.bots, "random"]
+
+    def check_bot(self, name: str) -> None:
+        if name not in self.bot_names:
+            raise Refusal(
+                Code.BAD_OPTION, f"{self.name} has no bot {name!r}. Its bots are: {', '.join(self.bot_names)}."
+            )
+
+    def check_options(self, seats: int, given: Mapping[str, Any]) -> Options:
+        if not self.min_seats <= seats <= self.max_seats:
+            raise Refusal(
+                Code.BAD_OPTION, f"{self.name} takes {self.min_seats} to {self.max_seats} seats, not {seats}."
+            )
+        known = self.options.model_fields
+        for name in given:
+            if name not in known:
+                raise Refusal(
+                    Code.BAD_OPTION, f"{self.name} has no option {name!r}. Its options are: {', '.join(known)}."
+                )
+        try:
+            options = self.options.model_validate(given)
+            options.check_seats(seats)
+        except ValidationError as error:
+            first = error.errors()[0]
+            raise Refusal(Code.BAD_OPTION, f"Option {'.'.join(map(str, first['loc']))}: {first['msg']}.") from None
+        except ValueError as error:
+            raise Refusal(Code.BAD_OPTION, str(error)) from None
+        return options

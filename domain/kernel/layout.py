@@ -1,0 +1,98 @@
+"""The typed handles with which a game declares its table and who sees each part."""
+
+from copy import copy
+from dataclasses import dataclass
+from typing import Any, Generic, Self, TypeVar
+
+from starledger.domain.kernel.audience import SeenBy
+
+T = TypeVar("T")
+
+
+def name_of(piece: str) -> str:
+    """What players call a piece. Copies differ by a `#n` that never leaves the engine, or they could be tracked."""
+    return piece.partition("#")[0]
+
+
+class Handle:
+    """A named part of the table. Index it by a seat, a place, or a seat and then a place, to get one for each."""
+
+    def __init__(self, name: str, seen_by: SeenBy) -> None:
+        self.key = name
+        self.seen_by = seen_by
+        self.seat: int | None = None
+        self.audience = seen_by.audience(None)
+        self._parts: dict[int | str, Any] = {}
+
+    def __getitem__(self, part: int | str) -> Self:
+        handle: Self | None = self._parts.get(part)
+        if handle is None:
+            handle = self._parts[part] = copy(self)
+            handle._parts = {}
+            if isinstance(part, int):
+                handle.key, handle.seat, handle.audience = f"{self.key}:{part}", part, self.seen_by.audience(part)
+            else:
+                handle.key = f"{self.key}@{part}"
+        return handle
+
+
+class Zone(Handle):
+    """An ordered pile of pieces, bottom first. Its size is always public."""
+
+    def __init__(self, name: str, seen_by: SeenBy, *, open_top: bool = False, heap: bool = False) -> None:
+        super().__init__(name, seen_by)
+        self.open_top = open_top
+        # A heap keeps no order of arrival, so seats may add to it at the same time.
+        self.heap = heap
+
+
+class Marker(Handle, Generic[T]):
+    """A value made of JSON types other than floats. Replace it; never change it in place."""
+
+    def __init__(self, name: str, seen_by: SeenBy, default: T) -> None:
+        super().__init__(name, seen_by)
+        self.default = default
+
+
+class Counter(Marker[int]):
+    def __init__(self, name: str, seen_by: SeenBy) -> None:
+        super().__init__(name, seen_by, 0)
+
+
+@dataclass(frozen=True)
+class Attribute(Generic[T]):
+    """A value on a piece. Without `seen_by` it is on the face; with EVERYONE it also shows on the back."""
+
+    name: str
+    default: T
+    seen_by: SeenBy | None = None
+
+
+@dataclass(frozen=True)
+class Die:
+    name: str
+    faces: tuple[int | str, ...]
+
+
+class Layout:
+    """All handles of one game, so that the keys in facts lead back to who sees them."""
+
+    def __init__(self, *parts: Zone | Marker[Any] | Attribute[Any]) -> None:
+        self.attributes = {part.name: part for part in parts if isinstance(part, Attribute)}
+        self._handles: dict[str, Any] = {part.key: part for part in parts if isinstance(part, Handle)}
+
+    def zone(self, key: str) -> Zone:
+        zone: Zone = self._handles.get(key) or self._resolve(key)
+        return zone
+
+    def marker(self, key: str) -> Marker[Any]:
+        marker: Marker[Any] = self._handles.get(key) or self._resolve(key)
+        return marker
+
+    def _resolve(self, key: str) -> Any:
+        owned, _, place = key.partition("@")
+        name, _, seat = owned.partition(":")
+        handle = self._handles[name]
+        handle = handle[int(seat)] if seat else handle
+        handle = self._handles[key] = handle[place] if place else handle
+        return handle

@@ -1,0 +1,34 @@
+"""The text form of a table, for terminals and mail."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from starledger.domain.kernel.views import TableView, ZoneView
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    rows: list[tuple[str, ...]]
+
+
+def plain_panels(table: TableView, seat: int | None, names: Sequence[str]) -> list[Panel]:
+    """Zones and values by owner, for a game that has no text form of its own."""
+    panels = [Panel(name, []) for name in ("Table", *names)]
+    cells = {key: str(value) for key, value in table["values"].items()}
+    for key, cell in [*cells.items(), *((key, _contents(zone)) for key, zone in table["zones"].items())]:
+        owned, _, place = key.partition("@")
+        name, _, owner = owned.partition(":")
+        panels[int(owner) + 1 if owner else 0].rows.append((f"{name} {place}".replace("_", " ").strip(), cell))
+    return [panel for panel in panels if panel.rows]
+
+
+def _contents(zone: ZoneView) -> str:
+    if "pieces" not in zone and "attributes" not in zone:
+        return f"{zone['count']} face down"
+    pieces = zone.get("pieces") or [None] * zone["count"]
+    attributes = zone.get("attributes") or [{}] * zone["count"]
+    return ", ".join(
+        (piece or "?") + "".join(f" ({name} {value})" for name, value in marks.items())
+        for piece, marks in zip(pieces, attributes, strict=True)
+    )

@@ -1,0 +1,130 @@
+"""Decisions: what a seat is asked, and which answers are legal."""
+
+from collections.abc import Generator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, Literal, TypeVar
+
+from starledger.domain.refusal import Code, Refusal
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+# Option ids, a number or a text.
+Answer = list[str] | int | str
+
+
+@dataclass(frozen=True, slots=True)
+class Option(Generic[T_co]):
+    """`value` goes back to the rules; `data` goes to the seat, with `piece` or `place` for what a board can click."""
+
+    id: str
+    label: str
+    value: T_co
+    data: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(slots=True, eq=False)
+class Prompt:
+    seat: int
+    kind: str
+    input: Literal["pick", "number", "text"]
+    min: int
+    max: int
+    options: dict[str, Option[Any]]
+    args: dict[str, Any]
+    ordered: bool = False
+    blocking: bool = True
+    # Skipping this prompt when it has one answer would tell the others something hidden.
+    discreet: bool = False
+    # Names it within its stage; set when it opens.
+    key: str = ""
+
+    def __await__(self) -> Generator["Prompt", Any, Any]:
+        return (yield self)
+
+    def only_answer(self) -> Answer | None:
+        if self.min != self.max or self.input == "text":
+            return None
+        if self.input == "number":
+            return self.min
+        if self.max == 0:
+            return []
+        forced = self.min == len(self.options) and (self.min == 1 or not self.ordered)
+        return list(self.options) if forced else None
+
+    def check(self, answer: Answer) -> Answer:
+        """The answer in its one spelling, or a refusal that says what is wrong with it."""
+        if self.input == "pick":
+            return self._check_picks(answer)
+        if self.input == "number":
+            if type(answer) is not int or not self.min <= answer <= self.max:
+                raise _bad(f"This prompt takes a whole number from {self.min} to {self.max} as its value.")
+        elif not isinstance(answer, str) or not self.min <= len(answer) <= self.max:
+            raise _bad(f"This prompt takes a text of {self._bounds()} characters as its value.")
+        return answer
+
+    def _check_picks(self, answer: Answer) -> list[str]:
+        if not isinstance(answer, list):
+            raise _bad("This prompt takes picks, not a value.")
+        for pick in answer:
+            if pick not in self.options:
+                raise _bad(f"{pick!r} is not an option. The options are: {', '.join(self.options)}.")
+        if len(set(answer)) < len(answer):
+            raise _bad("An option can be picked only once.")
+        if not self.min <= len(answer) <= self.max:
+            raise _bad(f"Pick {self._bounds()}, not {len(answer)}.")
+        return answer if self.ordered or len(answer) < 2 else [pick for pick in self.options if pick in answer]
+
+    def _bounds(self) -> str:
+        return f"exactly {self.min}" if self.min == self.max else f"{self.min} to {self.max}"
+
+
+def _bad(detail: str) -> Refusal:
+    return Refusal(Code.BAD_ANSWER, detail)
+
+
+def _by_id(options: Sequence[Option[T]]) -> dict[str, Option[T]]:
+    """Copies of a piece share a name, so repeated ids are numbered."""
+    by_id: dict[str, Option[T]] = {}
+    for option in options:
+        unique, copy = option.id, 1
+        while unique in by_id:
+            copy += 1
+            unique = f"{option.id}.{copy}"
+        by_id[unique] = option if copy == 1 else replace(option, id=unique)
+    return by_id
+
+
+async def pick(
+    seat: int,
+    kind: str,
+    options: Sequence[Option[T]],
+    least: int,
+    most: int | None = None,
+    /,
+    *,
+    ordered: bool = False,
+    blocking: bool = True,
+    discreet: bool = False,
+    **args: Any,
+) -> list[T]:
+    """Asks for `least` to `most` options, or exactly `least`. `args` go to the wording and to the seat."""
+    most = min(least if most is None else most, len(options))
+    prompt = Prompt(seat, kind, "pick", least, most, _by_id(options), args, ordered, blocking, discreet)
+    return [prompt.options[picked].value for picked in await prompt]
+
+
+async def choose(seat: int, kind: str, options: Sequence[Option[T]], /, **args: Any) -> T:
+    """Asks for exactly one option; takes the keywords of `pick`."""
+    (value,) = await pick(seat, kind, options, 1, **args)
+    return value
+
+
+async def number(seat: int, kind: str, least: int, most: int, /, *, blocking: bool = True, **args: Any) -> int:
+    value: int = await Prompt(seat, kind, "number", least, most, {}, args, blocking=blocking)
+    return value
+
+
+async def text(seat: int, kind: str, least: int, most: int, /, *, blocking: bool = True, **args: Any) -> str:
+    value: str = await Prompt(seat, kind, "text", least, most, {}, args, blocking=blocking)
+    return value

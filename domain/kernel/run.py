@@ -1,0 +1,153 @@
+"""Drives a game's rules from a checkpoint, one answer at a time."""
+
+from collections import deque
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from starledger._core import Chance
+from starledger.domain.kernel.audience import EVERYONE, only
+from starledger.domain.kernel.facts import Fact
+from starledger.domain.kernel.flow import Flow, Fork
+from starledger.domain.kernel.game import Game, GameOptions, Outcome
+from starledger.domain.kernel.position import Position
+from starledger.domain.kernel.prompts import Answer, Prompt
+from starledger.domain.kernel.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """Everything apart from the position and the answers that decides how a match goes."""
+
+    game: Game[Any]
+    options: GameOptions
+    seats: int
+    chance: Chance
+    # The seats that let the kernel answer even their discreet prompts when there is only one answer.
+    skip_forced: Collection[int] = ()
+
+
+@dataclass(slots=True, eq=False)
+class _Branch:
+    flow: Flow[Any]
+    parent: "_Branch | None" = None
+    screen: int | None = None
+    awaits: Prompt | Fork | None = None
+    children: list["_Branch"] = field(default_factory=list)
+    done: bool = False
+    result: Any = None
+
+
+class Run:
+    """After an exception other than the refusal of an answer, a run is spoilt and must be dropped."""
+
+    def __init__(self, rules: Rules, checkpoint: Position | None = None) -> None:
+        self.rules = rules
+        self.table = Table(rules.seats, rules.chance, Position() if checkpoint is None else checkpoint.copy())
+        self.prompts: dict[str, Prompt] = {}
+        self.outcome: Outcome | None = None
+        self._askers: dict[str, _Branch] = {}
+        self._asked: list[int] = []
+        self._ready: deque[tuple[_Branch, Any]] = deque()
+        if checkpoint is None:
+            self._next_stage(next(iter(rules.game.stages)))
+        else:
+            self._begin(checkpoint.stage)
+        self._drive()
+
+    def answer(self, key: str, answer: Answer) -> None:
+        prompt = self.prompts[key]
+        answer = prompt.check(answer)
+        del self.prompts[key]
+        seat = prompt.seat
+        self.table.record(
+            {"fact": "answered", "seat": seat, "prompt": key, "kind": prompt.kind, "answer": answer, "seen": only(seat)}
+        )
+        self._ready.append((self._askers.pop(key), answer))
+        self._drive()
+
+    def take_facts(self) -> list[Fact]:
+        facts, self.table.facts = self.table.facts, []
+        return facts
+
+    def _drive(self) -> None:
+        while self._ready:
+            branch, value = self._ready.popleft()
+            if branch.done:
+                continue
+            self.table.screen, branch.awaits = branch.screen, None
+            try:
+                request = branch.flow.send(value)
+            except StopIteration as stop:
+                self._finish(branch, stop.value)
+            else:
+                branch.awaits = request
+                if isinstance(request, Prompt):
+                    self._ask(branch, request)
+                else:
+                    self._fork(branch, request)
+        if self.outcome is None and not any(prompt.blocking for prompt in self.prompts.values()):
+            raise RuntimeError(f"stage {self.table.position.stage} waits for nobody")
+
+    def _ask(self, branch: _Branch, prompt: Prompt) -> None:
+        if prompt.min > prompt.max:
+            raise RuntimeError(f"prompt {prompt.kind} has no legal answer")
+        if prompt.blocking and (not prompt.discreet or prompt.seat in self.rules.skip_forced):
+            answer = prompt.only_answer()
+            if answer is not None:
+                self._ready.appendleft((branch, answer))
+                return
+        # Counted per seat, so that a key says nothing about what the others were asked.
+        self._asked[prompt.seat] += 1
+        prompt.key = f"{prompt.seat}.{self._asked[prompt.seat]}"
+        self.prompts[prompt.key] = prompt
+        self._askers[prompt.key] = branch
+
+    def _fork(self, branch: _Branch, fork: Fork) -> None:
+        screens: Sequence[int | None] = fork.screens or [branch.screen for _ in fork.branches]
+        branch.children = [_Branch(flow, branch, screen) for flow, screen in zip(fork.branches, screens, strict=True)]
+        self._ready.extendleft((child, None) for child in reversed(branch.children))
+
+    def _finish(self, branch: _Branch, result: Any) -> None:
+        branch.done, branch.result = True, result
+        parent = branch.parent
+        if parent is None:
+            self._next_stage(result)
+            return
+        assert isinstance(parent.awaits, Fork)
+        if not parent.awaits.first:
+            if not all(child.done for child in parent.children):
+                return
+            result = [child.result for child in parent.children]
+        self._join(parent, parent.awaits)
+        self._ready.appendleft((parent, result))
+
+    def _join(self, branch: _Branch, fork: Fork) -> None:
+        for child in branch.children:
+            if not child.done:
+                self._cancel(child)
+        branch.children = []
+        if fork.screens:
+            held = sorted(self.table.position.screened, key=lambda fact: fact["screen"])
+            # Even with nothing held, the seats now learn that the others did nothing.
+            self.table.record({"fact": "unsealed", "facts": held, "seen": EVERYONE, "learned": EVERYONE})
+
+    def _cancel(self, branch: _Branch) -> None:
+        branch.done = True
+        if isinstance(branch.awaits, Fork):
+            self._join(branch, branch.awaits)
+        elif branch.awaits is not None:
+            del self.prompts[branch.awaits.key], self._askers[branch.awaits.key]
+        branch.flow.close()
+
+    def _next_stage(self, stage: str | Outcome) -> None:
+        if isinstance(stage, str):
+            self.table.record({"fact": "staged", "stage": stage, "seen": EVERYONE})
+            self._begin(stage)
+        else:
+            self.outcome = stage
+            self.table.record(stage.fact())
+
+    def _begin(self, stage: str) -> None:
+        self._asked = [0] * self.rules.seats
+        self._ready.append((_Branch(self.rules.game.stages[stage](self.table, self.rules.options)), None))

@@ -1,0 +1,176 @@
+"""The table as the rules use it: each change becomes a fact with its audience."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from starledger._core import Chance
+from starledger.domain.kernel.audience import EVERYONE, NO_ONE, Audience, SeenBy, only
+from starledger.domain.kernel.facts import Fact, Moved
+from starledger.domain.kernel.layout import Attribute, Counter, Die, Handle, Marker, Zone
+from starledger.domain.kernel.position import Position
+
+T = TypeVar("T")
+
+
+def piece_audience(position: Position, zone: Zone, piece: str) -> Audience:
+    if zone.open_top and position.zones[zone.key][-1] == piece:
+        return EVERYONE
+    return zone.audience | position.peeks.get(piece, NO_ONE)
+
+
+class Table:
+    def __init__(self, seats: int, chance: Chance, position: Position) -> None:
+        self.seats = range(seats)
+        self.position = position
+        self.facts: list[Fact] = []
+        # Set by the kernel while a sealed branch runs.
+        self.screen: int | None = None
+        self._chance = chance
+
+    def __getitem__(self, zone: Zone) -> Sequence[str]:
+        """The pieces, bottom first. This is the zone itself, so copy it before moving pieces in a loop."""
+        return self.position.zones.get(zone.key, ())
+
+    def top(self, zone: Zone, count: int = 1) -> list[str]:
+        """Up to `count` pieces, in the order in which they would be drawn."""
+        return list(self[zone][: -count - 1 : -1])
+
+    def get(self, marker: Marker[T]) -> T:
+        value: T = self.position.values.get(marker.key, marker.default)
+        return value
+
+    def set(self, marker: Marker[T], value: T) -> None:
+        self._record({"fact": "set", "key": marker.key, "value": value, "seen": marker.audience}, marker)
+
+    def add(self, counter: Counter, amount: int) -> None:
+        self.set(counter, self.get(counter) + amount)
+
+    def attribute(self, piece: str, attribute: Attribute[T]) -> T:
+        value: T = self.position.attributes.get(piece, {}).get(attribute.name, attribute.default)
+        return value
+
+    def mark(self, piece: str, zone: Zone, attribute: Attribute[T], value: T) -> None:
+        known = piece_audience(self.position, zone, piece)
+        seen = known if attribute.seen_by is None else attribute.seen_by.audience(zone.seat)
+        self._record(
+            {
+                "fact": "marked",
+                "piece": piece,
+                "zone": zone.key,
+                "attribute": attribute.name,
+                "value": value,
+                "known": known,
+                "seen": seen,
+            },
+            zone,
+        )
+
+    def create(self, pieces: Sequence[str], zone: Zone) -> None:
+        self._record({"fact": "created", "pieces": list(pieces), "zone": zone.key, "seen": zone.audience}, zone)
+        self._open_top(zone)
+
+    def destroy(self, pieces: Sequence[str], zone: Zone) -> None:
+        self._record({"fact": "destroyed", "pieces": list(pieces), "zone": zone.key, "seen": zone.audience}, zone)
+        self._open_top(zone)
+
+    def move(self, pieces: Sequence[str], source: Zone, zone: Zone, *, bottom: bool = False) -> None:
+        """Whoever sees a piece at either end of its move is told which it is."""
+        if not pieces:
+            return
+        if not (source.open_top or zone.open_top or self.position.peeks):
+            self._move(list(pieces), source, zone, bottom, source.audience, zone.audience)
+            return
+        tops = self.top(source), self.top(zone)
+        for piece in list(pieces):
+            before = piece_audience(self.position, source, piece)
+            self._move([piece], source, zone, bottom, before, zone.audience)
+            # An owner can mix their pieces unseen, so nobody else can follow one further.
+            if zone.seen_by is SeenBy.OWNER and piece in self.position.peeks:
+                self._show(piece, zone, NO_ONE, peek=NO_ONE)
+        for pile, top in dict(zip((source, zone), tops, strict=True)).items():
+            if self.top(pile) != top:
+                self._open_top(pile)
+
+    def shuffle(self, zone: Zone) -> None:
+        if not self[zone]:
+            return
+        draw = self.position.draws.get(zone.key, 0)
+        pieces = self._chance.shuffle(zone.key, draw, self[zone])
+        seen = zone.audience
+        self._record({"fact": "shuffled", "pieces": pieces, "zone": zone.key, "draw": draw, "seen": seen}, zone, seen)
+        self._open_top(zone)
+
+    def show(self, pieces: Sequence[str], zone: Zone, seat: int | None = None) -> None:
+        """Lets one seat, or everyone, see pieces until they are shuffled or go to a zone that only its owner sees."""
+        audience = EVERYONE if seat is None else only(seat)
+        for piece in pieces:
+            learned = audience & ~piece_audience(self.position, zone, piece)
+            self._show(piece, zone, audience, peek=audience | self.position.peeks.get(piece, NO_ONE), learned=learned)
+
+    def roll(self, die: Die, count: int = 1, *, seat: int | None = None, secret: bool = False) -> list[Any]:
+        """Each seat has its own stream, so that the order in which seats roll changes nothing."""
+        stream = "dice" if seat is None else f"dice:{seat}"
+        draw = self.position.draws.get(stream, 0)
+        results = self._chance.stream(stream, draw).roll(len(die.faces), count)
+        seen = (SeenBy.OWNER if secret else SeenBy.EVERYONE).audience(seat)
+        self._record(
+            {
+                "fact": "rolled",
+                "seat": seat,
+                "stream": stream,
+                "draw": draw,
+                "die": die.name,
+                "faces": list(die.faces),
+                "results": results,
+                "seen": seen,
+            },
+            learned=seen,
+        )
+        return [die.faces[result] for result in results]
+
+    def note(self, key: str, /, *, seen: Audience = EVERYONE, **args: Any) -> None:
+        """A line for the log, which the game's wording puts into words."""
+        self._record({"fact": "noted", "key": key, "args": args, "seen": seen})
+
+    def record(self, fact: Fact) -> None:
+        self.facts.append(fact)
+        self.position.apply(fact)
+
+    def _move(
+        self, pieces: list[str], source: Zone, zone: Zone, bottom: bool, before: Audience, after: Audience
+    ) -> None:
+        fact: Moved = {
+            "fact": "moved",
+            "pieces": pieces,
+            "source": source.key,
+            "zone": zone.key,
+            "seen": before | after,
+        }
+        if zone.heap or bottom:
+            fact["place"] = "heap" if zone.heap else "bottom"
+        if self.screen is not None:
+            self._check_own(source)
+        self._record(fact, zone, after & ~before)
+
+    def _open_top(self, zone: Zone) -> None:
+        if zone.open_top:
+            for piece in self.top(zone):
+                peek = self.position.peeks.get(piece, NO_ONE)
+                self._show(piece, zone, EVERYONE, peek=peek, learned=~(zone.audience | peek))
+
+    def _show(self, piece: str, zone: Zone, seen: Audience, *, peek: Audience, learned: Audience = NO_ONE) -> None:
+        self._record({"fact": "shown", "pieces": [piece], "zone": zone.key, "peek": peek, "seen": seen}, None, learned)
+
+    def _record(self, fact: Fact, changed: Handle | None = None, learned: Audience = NO_ONE) -> None:
+        if self.screen is not None:
+            if changed is not None:
+                self._check_own(changed)
+            fact["screen"] = self.screen
+            learned &= only(self.screen)
+        if learned:
+            fact["learned"] = learned
+        self.record(fact)
+
+    def _check_own(self, handle: Handle) -> None:
+        if handle.seat != self.screen:
+            raise RuntimeError(f"seat {self.screen} changed {handle.key} behind its screen, but does not own it")

@@ -1,0 +1,148 @@
+"""What one seat, or a spectator, may see of the table, of facts and of its prompts. Nothing else leaves the engine."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from starledger.domain.kernel.audience import Audience, only
+from starledger.domain.kernel.facts import Fact
+from starledger.domain.kernel.layout import Layout, Zone, name_of
+from starledger.domain.kernel.position import Position
+from starledger.domain.kernel.prompts import Prompt
+from starledger.domain.kernel.table import piece_audience
+
+FactView = dict[str, Any]
+
+
+class ZoneView(TypedDict):
+    """`pieces` (null where hidden) and `attributes` run bottom first, and are left out when nothing shows."""
+
+    count: int
+    pieces: NotRequired[list[str | None]]
+    attributes: NotRequired[list[dict[str, Any]]]
+
+
+class TableView(TypedDict):
+    """Empty zones and values that were never set are left out."""
+
+    stage: str
+    zones: dict[str, ZoneView]
+    values: dict[str, Any]
+
+
+class PromptView(TypedDict):
+    id: str
+    kind: str
+    text: str
+    args: dict[str, Any]
+    blocking: bool
+    input: Literal["pick", "number", "text"]
+    min: int
+    max: int
+    ordered: bool
+    options: list[dict[str, Any]]
+
+
+def view_prompt(prompt: Prompt, prompt_id: str, text: str) -> PromptView:
+    return {
+        "id": prompt_id,
+        "kind": prompt.kind,
+        "text": text,
+        "args": prompt.args,
+        "blocking": prompt.blocking,
+        "input": prompt.input,
+        "min": prompt.min,
+        "max": prompt.max,
+        "ordered": prompt.ordered,
+        "options": [{"id": option.id, "label": option.label, **option.data} for option in prompt.options.values()],
+    }
+
+
+def view_table(position: Position, layout: Layout, seat: int | None) -> TableView:
+    position, viewer = position.before(seat), only(seat)
+    # Sorted, since the order in which keys appeared could tell what was done in secret.
+    return {
+        "stage": position.stage,
+        "zones": {key: _view_zone(position, layout, layout.zone(key), viewer) for key in sorted(position.zones)},
+        "values": {
+            key: value for key, value in sorted(position.values.items()) if layout.marker(key).audience & viewer
+        },
+    }
+
+
+def _view_zone(position: Position, layout: Layout, zone: Zone, viewer: Audience) -> ZoneView:
+    pieces = position.zones[zone.key]
+    view: ZoneView = {"count": len(pieces)}
+    if zone.audience & viewer:
+        view["pieces"] = [name_of(piece) for piece in pieces]
+    elif zone.open_top or position.peeks:
+        names = [name_of(piece) if piece_audience(position, zone, piece) & viewer else None for piece in pieces]
+        if any(names):
+            view["pieces"] = names
+    if position.attributes:
+        attributes = [_view_attributes(position, layout, zone, piece, viewer) for piece in pieces]
+        if any(attributes):
+            view["attributes"] = attributes
+    return view
+
+
+def _view_attributes(position: Position, layout: Layout, zone: Zone, piece: str, viewer: Audience) -> dict[str, Any]:
+    def audience(name: str) -> Audience:
+        seen_by = layout.attributes[name].seen_by
+        return piece_audience(position, zone, piece) if seen_by is None else seen_by.audience(zone.seat)
+
+    return {
+        name: value for name, value in sorted(position.attributes.get(piece, {}).items()) if audience(name) & viewer
+    }
+
+
+def view_facts(facts: Iterable[Fact], seat: int | None) -> Iterator[FactView]:
+    viewer = only(seat)
+    for fact in facts:
+        if fact.get("screen", seat) != seat:
+            continue
+        if (view := _view_fact(fact, viewer)) is not None:
+            yield view
+        if fact["fact"] == "unsealed":
+            held = (_view_fact(other, viewer) for other in fact["facts"] if other["screen"] != seat)
+            yield from filter(None, held)
+
+
+def _view_fact(fact: Fact, viewer: Audience) -> FactView | None:
+    """Lists what may be told rather than what may not, so that a new field stays secret."""
+    seen = fact["seen"] & viewer
+    fields: dict[str, Any] = dict(fact)
+    public, details = _TOLD[fact["fact"]]
+    if not seen and not public:
+        return None
+    view = {name: fields[name] for name in ("fact", *public, *(details if seen else ())) if name in fields}
+    if "pieces" in fields:
+        view["count"] = len(fields["pieces"])
+        if seen:
+            view["pieces"] = [name_of(piece) for piece in fields["pieces"]]
+    elif fact["fact"] == "rolled":
+        view["count"] = len(fact["results"])
+        if seen:
+            view["faces"] = [fact["faces"][result] for result in fact["results"]]
+    elif fact["fact"] == "marked" and fact["known"] & viewer:
+        view["piece"] = name_of(fact["piece"])
+    return view
+
+
+# For each kind of fact: the fields that everyone is told, and those for its audience alone.
+_TOLD: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
+    "created": (("zone",), ()),
+    "destroyed": (("zone",), ()),
+    "moved": (("source", "zone"), ("place",)),
+    "shuffled": (("zone",), ()),
+    "shown": ((), ("zone",)),
+    "set": ((), ("key", "value")),
+    "marked": ((), ("zone", "attribute", "value")),
+    "rolled": (("seat",), ("die",)),
+    "noted": ((), ("key", "args")),
+    "answered": ((), ("seat", "kind", "answer")),
+    "unsealed": ((), ()),
+    "staged": ((), ("stage",)),
+    "ended": ((), ("scores", "scale", "reason")),
+}

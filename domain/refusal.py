@@ -1,0 +1,38 @@
+"""Why a request was turned down, with a code that programs can rely on."""
+
+from enum import StrEnum
+
+
+class Code(StrEnum):
+    BAD_REQUEST = "bad_request"
+    MALFORMED_JSON = "malformed_json"
+    TOO_LARGE = "too_large"
+    NOT_FOUND = "not_found"
+    WRONG_METHOD = "wrong_method"
+    UNKNOWN_GAME = "unknown_game"
+    BAD_OPTION = "bad_option"
+    UNKNOWN_MATCH = "unknown_match"
+    UNKNOWN_VERSION = "unknown_version"
+    NO_TOKEN = "no_token"
+    BAD_TOKEN = "bad_token"
+    NO_SEAT = "no_seat"
+    NOT_YOUR_PROMPT = "not_your_prompt"
+    NOT_ALLOWED = "not_allowed"
+    MATCH_FULL = "match_full"
+    WRONG_COMMITMENT = "wrong_commitment"
+    NOT_STARTED = "not_started"
+    MATCH_ENDED = "match_ended"
+    PROMPT_CLOSED = "prompt_closed"
+    BAD_ANSWER = "bad_answer"
+    ID_REUSED = "id_reused"
+    RULES_FAILED = "rules_failed"
+    NEWER_MATCH = "newer_match"
+    UNAVAILABLE = "unavailable"
+    INTERNAL = "internal"
+
+
+class Refusal(Exception):
+    def __init__(self, code: Code, detail: str) -> None:
+        super().__init__(detail)
+        self.code = code
+        self.detail = detail
