@@ -1,0 +1,1 @@
+"""One package per game, each registered under the entry point `starledger.games`."""

@@ -1,0 +1,42 @@
+"""Race for the Galaxy, base game. The rule ids are in docs/games/race.md."""
+
+from starledger.domain.games.race.layout import LAYOUT, RaceOptions
+from starledger.domain.games.race.scoring import final_score
+from starledger.domain.games.race.stages.consume import consume
+from starledger.domain.games.race.stages.explore import explore
+from starledger.domain.games.race.stages.placement import develop, settle
+from starledger.domain.games.race.stages.produce import produce
+from starledger.domain.games.race.stages.round import actions, round_end
+from starledger.domain.games.race.stages.setup import setup
+from starledger.domain.games.race.wording.cards import components
+from starledger.domain.games.race.wording.log import word_fact
+from starledger.domain.games.race.wording.panels import panels
+from starledger.domain.games.race.wording.prompts import word_prompt
+from starledger.domain.kernel import Game
+
+GAME = Game(
+    id="race",
+    name="Race for the Galaxy",
+    rules_version=1,
+    min_seats=2,
+    max_seats=4,
+    options=RaceOptions,
+    layout=LAYOUT,
+    stages={
+        "setup": setup,
+        "actions": actions,
+        "explore": explore,
+        "develop": develop,
+        "second_develop": develop,
+        "settle": settle,
+        "second_settle": settle,
+        "consume": consume,
+        "produce": produce,
+        "round_end": round_end,
+    },
+    score=final_score,
+    word_prompt=word_prompt,
+    word_fact=word_fact,
+    panels=panels,
+    components=components,
+)

@@ -1,0 +1,41 @@
+"""The ways in which a card can be placed, and what each costs."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from starledger.domain.games.race.cards import Card
+from starledger.domain.games.race.empire import Empire
+
+
+@dataclass(frozen=True, slots=True)
+class Way:
+    method: Literal["pay", "conquer", "free"]
+    cost: int = 0
+    # The tableau cards that are discarded for it.
+    scrapped: tuple[Card, ...] = ()
+
+
+def ways_to_place(empire: Empire, card: Card, other_cards: int, bonus: bool) -> list[Way]:
+    """Every way open to a player with `other_cards` more in hand, the plainest first."""
+    if card.type != "development":
+        return _ways_to_settle(empire, card, other_cards)
+    cost = max(0, card.cost - empire.total("develop", "cheaper") - bonus)
+    return [Way("pay", cost)] if cost <= other_cards and card not in empire.cards else []
+
+
+def _ways_to_settle(empire: Empire, world: Card, other_cards: int) -> list[Way]:
+    military = world.type == "military"
+    missing_strength = world.cost - empire.strength(world)
+    ways = [Way("conquer")] if military and missing_strength <= 0 else []
+    if not military or (empire.card_with("buy_military") and world.good != "alien"):
+        cost = max(0, world.cost - military - empire.discount(world))
+        if cost <= other_cards:
+            ways.append(Way("pay", cost))
+        if (ship := empire.card_with("scrap_for_free")) and world.good != "alien":
+            ways.append(Way("free", 0, (ship,)))
+    if tactics := empire.card_with("scrap_for_military"):
+        # It may be discarded without need, for example to stay below twelve cards.
+        ways += [Way(way.method, way.cost, (*way.scrapped, tactics)) for way in ways]
+        if military and 0 < missing_strength <= empire.total("settle", "scrap_for_military"):
+            ways.append(Way("conquer", 0, (tactics,)))
+    return ways

@@ -1,0 +1,59 @@
+"""Which windfall worlds can be filled, and what production draws."""
+
+from collections.abc import Sequence
+
+from starledger.domain.games.race.cards import Card
+from starledger.domain.games.race.empire import Empire
+from starledger.domain.games.race.powers import Kind, ProducePower
+
+# A windfall world, and the card whose power fills it (None for the Produce bonus).
+Refill = tuple[Card, Card | None]
+
+
+def refill_plans(empire: Empire, empty: Sequence[Card], bonus: bool) -> list[tuple[Refill, ...]]:
+    """One plan for each set of windfall worlds that some order of the bonus and the refill powers fills."""
+    fillers: list[tuple[Card | None, Kind | None]] = [(c, p.only) for c, p in empire.produce if p.does == "refill"]
+    if bonus:
+        fillers.append((None, None))
+    plans: dict[frozenset[Card], tuple[Refill, ...]] = {}
+    visited = set()
+
+    def extend(plan: tuple[Refill, ...]) -> None:
+        filled, used = frozenset(world for world, _ in plan), frozenset(card for _, card in plan)
+        if (filled, used) in visited:
+            return
+        visited.add((filled, used))
+        steps = [
+            (world, card)
+            for card, kind in fillers
+            for world in empty
+            if card not in used and world not in filled and kind in (None, world.good)
+        ]
+        if not steps:
+            plans.setdefault(filled, plan)
+        for step in steps:
+            extend((*plan, step))
+
+    extend(())
+    return list(plans.values())
+
+
+def count_of(kind: Kind | None, worlds: Sequence[Card]) -> int:
+    return sum(world.good == kind for world in worlds)
+
+
+def cards_drawn(empire: Empire, card: Card, power: ProducePower, produced: Sequence[Card]) -> int:
+    """`draw_if_most` draws later, when all players have produced."""
+    match power.does:
+        case "draw":
+            return power.n
+        case "draw_if_filled":
+            return power.n if card in produced else 0
+        case "draw_per_good":
+            return count_of(power.only, produced)
+        case "draw_per_kind":
+            return len({world.good for world in produced})
+        case "draw_per_world":
+            return count_of(power.only, empire.good_worlds)
+        case "refill" | "draw_if_most":
+            return 0

@@ -1,0 +1,1 @@
+"""The steps of a match. Each is a checkpoint, and returns the name of the next."""

@@ -1,0 +1,1 @@
+"""Cards, prompts, log lines and the table in plain English."""

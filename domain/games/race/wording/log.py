@@ -1,0 +1,105 @@
+"""Facts as lines of the match log."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from starledger.domain.games.race.cards import CARD
+from starledger.domain.games.race.wording.cards import card_names, counted, listed, reward
+from starledger.domain.games.race.wording.prompts import ACTION_WORDS
+from starledger.domain.kernel import FactView
+
+STAGE_NAMES = {
+    "explore": "Explore",
+    "develop": "Develop",
+    "second_develop": "Second Develop",
+    "settle": "Settle",
+    "second_settle": "Second Settle",
+    "consume": "Consume",
+    "produce": "Produce",
+}
+
+_ENDINGS = {
+    "tableau": "A tableau has twelve cards or more",
+    "pool": "The pool of VP chips is empty",
+    "max_rounds": "The last round has been played",
+}
+
+# What a seat does when cards go from one zone to another. Other moves are told by a note, or not at all.
+_MOVES = {
+    ("deck", "tableau"): "starts with",
+    ("deck", "hand"): "draws",
+    ("share", "hand"): "draws",
+    ("deck", "drawn"): "explores",
+    ("drawn", "hand"): "keeps",
+    ("hand", "placing"): "chooses",
+    ("hand", "discarding"): "discards",
+    ("hand", "discard"): "discards",
+    ("tableau", "discard"): "gives up",
+}
+
+
+def _name(card_id: str) -> str:
+    return CARD[card_id].name
+
+
+def _placed(card: str, method: str, cost: int) -> str:
+    verb = "develops" if CARD[card].type == "development" else "conquers" if method == "conquer" else "settles"
+    return f"{verb} {_name(card)}" + (f" for {counted(cost, 'card')}" if method == "pay" else "")
+
+
+def _consumed(card: str, worlds: list[str], vp: int, cards: int) -> str:
+    goods = f" on the good{'s' * (len(worlds) > 1)} of {card_names(worlds)}" if worlds else ""
+    return f"uses {_name(card)}{goods} for {reward(vp, cards)}"
+
+
+def _gambled(number: int, card: str | None, won: bool) -> str:
+    if card is None:
+        return f"gambles on {number}, but no card is left"
+    return f"gambles on {number}, turns up {_name(card)} ({CARD[card].cost}) and {'wins it' if won else 'loses'}"
+
+
+_NOTES: Mapping[str, Callable[..., str]] = {
+    "preset_hand": lambda cards: f"has the preset hand {card_names(cards)}",
+    "passed": lambda: "passes",
+    "placed": _placed,
+    "traded": lambda world, cards: f"sells the good of {_name(world)} for {counted(cards, 'card')}",
+    "consumed": _consumed,
+    "gambled": _gambled,
+    "spent_hand": lambda card, vp: f"uses {_name(card)} to turn hand cards into {vp} VP",
+    "produced": lambda worlds: f"produces on {card_names(worlds)}",
+    "refilled": lambda world, card: f"fills {_name(world)} with {_name(card) if card else 'the Produce bonus'}",
+    "drew_for": lambda card, cards: f"earns {counted(cards, 'card')} from {_name(card)}",
+}
+
+
+def action_names(actions: Sequence[str]) -> str:
+    return listed(ACTION_WORDS[action][0] for action in actions)
+
+
+def word_fact(fact: FactView, names: Sequence[str]) -> str | None:
+    match fact["fact"]:
+        case "noted":
+            args: dict[str, Any] = dict(fact["args"])
+            return f"{names[args.pop('seat')]} {_NOTES[fact['key']](**args)}."
+        case "moved":
+            return _word_move(fact, names)
+        case "set" if fact["key"] == "round":
+            return f"Round {fact['value']}."
+        case "set" if fact["key"].startswith("actions:") and fact["value"]:
+            return f"{names[int(fact['key'].partition(':')[2])]} chooses {action_names(fact['value'])}."
+        case "staged" if fact["stage"] in STAGE_NAMES:
+            return f"{STAGE_NAMES[fact['stage']]} phase."
+        case "ended" if fact["reason"] in _ENDINGS:
+            return f"{_ENDINGS[fact['reason']]}."
+    return None
+
+
+def _word_move(fact: FactView, names: Sequence[str]) -> str | None:
+    source, _, giver = fact["source"].partition(":")
+    zone, _, taker = fact["zone"].partition(":")
+    if (source, zone) == ("discard", "deck"):
+        return f"The discard pile is shuffled into a new deck of {counted(fact['count'], 'card')}."
+    if (source, zone) not in _MOVES:
+        return None
+    cards = card_names(fact["pieces"]) if "pieces" in fact else counted(fact["count"], "card")
+    return f"{names[int(giver or taker)]} {_MOVES[source, zone]} {cards}."

@@ -1,0 +1,44 @@
+"""The table as text."""
+
+from collections.abc import Sequence
+
+from starledger.domain.games.race.cards import Card
+from starledger.domain.games.race.layout import DISCARD, HAND, PLACING, POOL, ROUND
+from starledger.domain.games.race.scoring import score
+from starledger.domain.games.race.sight import Sight
+from starledger.domain.games.race.wording.cards import card_kind, counted, powers_text
+from starledger.domain.games.race.wording.log import STAGE_NAMES, action_names
+from starledger.domain.kernel import Panel, TableView
+
+
+def panels(table: TableView, seat: int | None, names: Sequence[str]) -> list[Panel]:
+    sight = Sight(table)
+    when = f"Round {sight.get(ROUND)}" if sight.get(ROUND) else "Set-up"
+    if sight.stage in STAGE_NAMES:
+        when += f", {STAGE_NAMES[sight.stage]}"
+    supply = f"deck {sight.deck_size()}, discards {sight.count(DISCARD)}, pool {max(0, sight.get(POOL))} VP"
+    # The viewer's own cards come last, next to the question.
+    owners = sorted(sight.seats, key=lambda owner: owner == seat)
+    shown = [Panel(f"{when}: {supply}", []), *(_tableau(sight, owner, names[owner]) for owner in owners)]
+    if seat is not None and (hand := sight.cards(HAND[seat])):
+        shown.append(Panel("Your hand", [_row(card) for card in hand]))
+    return shown
+
+
+def _tableau(sight: Sight, seat: int, name: str) -> Panel:
+    empire, chips, goods = sight.empire(seat), sight.chips(seat), sight.goods(seat)
+    figures = [
+        f"{score(empire, chips)} VP ({chips} in chips)",
+        f"{counted(len(empire.cards), 'card')} placed",
+        f"{sight.count(HAND[seat])} in hand",
+        f"military {empire.military}",
+    ]
+    if actions := sight.actions(seat):
+        figures.append(f"chose {action_names(actions)}")
+    rows = [_row(card, " [good]" if card in goods else "") for card in empire.cards]
+    rows += [_row(card, " [placing]") for card in sight.cards(PLACING[seat])]
+    return Panel(f"{name}: {', '.join(figures)}", rows)
+
+
+def _row(card: Card, mark: str = "") -> tuple[str, ...]:
+    return card.name + mark, card_kind(card), powers_text(card)
