@@ -37,6 +37,11 @@ def draw(table: Table, seat: int, count: int, zone: Zone | None = None) -> None:
         table.move(table.top(share, count), share, zone)
 
 
+def cards_left(table: Table, seat: int) -> int:
+    """How many cards the seat could draw now, a reshuffle included."""
+    return len(table[SHARE[seat]]) + len(table[DECK]) + len(table[DISCARD])
+
+
 def set_shares_aside(table: Table, sizes: Mapping[int, int]) -> None:
     """A share is dealt card by card, bottom up, so that it keeps the order of the deck."""
     for seat, size in sizes.items():

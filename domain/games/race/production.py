@@ -10,8 +10,13 @@ from starledger.domain.games.race.powers import Kind, ProducePower
 Refill = tuple[Card, Card | None]
 
 
-def refill_plans(empire: Empire, empty: Sequence[Card], bonus: bool) -> list[tuple[Refill, ...]]:
-    """One plan for each set of windfall worlds that some order of the bonus and the refill powers fills."""
+def refill_plans(
+    empire: Empire, empty: Sequence[Card], bonus: bool, cards: int | None = None
+) -> list[tuple[Refill, ...]]:
+    """One plan for each set of windfall worlds that some order of the bonus and the refill powers fills.
+
+    `cards` is how many cards are left to become goods.
+    """
     fillers: list[tuple[Card | None, Kind | None]] = [(c, p.only) for c, p in empire.produce if p.does == "refill"]
     if bonus:
         fillers.append((None, None))
@@ -29,8 +34,9 @@ def refill_plans(empire: Empire, empty: Sequence[Card], bonus: bool) -> list[tup
             for world in empty
             if card not in used and world not in filled and kind in (None, world.good)
         ]
-        if not steps:
+        if not steps or len(plan) == cards:
             plans.setdefault(filled, plan)
+            return
         for step in steps:
             extend((*plan, step))
 

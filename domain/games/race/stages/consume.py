@@ -10,7 +10,14 @@ from starledger.domain.games.race.consumption import (
     selections,
     sole_result,
 )
-from starledger.domain.games.race.deck import card_options, discard_all, draw, return_shares, set_shares_aside
+from starledger.domain.games.race.deck import (
+    card_options,
+    cards_left,
+    discard_all,
+    draw,
+    return_shares,
+    set_shares_aside,
+)
 from starledger.domain.games.race.empire import empire_of, goods_of
 from starledger.domain.games.race.layout import (
     ACTIONS,
@@ -66,8 +73,11 @@ class _Consumer:
             if all(power.does == "hand_for_vp" for _, power in usable):
                 break
             if self._order_is_idle(unused, goods):
-                card, power = usable[0]
-                self._take_goods(card, power, next(selections(power, goods)))
+                card, power = next((card, power) for card, power in usable if power.does != "hand_for_vp")
+                if power.does == "gamble":
+                    await self._gamble(card)
+                else:
+                    self._take_goods(card, power, next(selections(power, goods)))
             else:
                 # Equal powers of different cards are one choice.
                 distinct = {power: card for card, power in reversed(usable)}
@@ -82,13 +92,21 @@ class _Consumer:
     def _is_usable(self, power: ConsumePower, goods: Goods) -> bool:
         if power.does == "hand_for_vp":
             return bool(self.table[HAND[self.seat]])
+        if power.does == "gamble":
+            return cards_left(self.table, self.seat) > 0
         return goods_taken(power, goods) is not None
 
     def _order_is_idle(self, unused: list[tuple[Card, ConsumePower]], goods: Goods) -> bool:
-        powers = tuple(power for _, power in unused)
-        if any(power.does in ("gamble", "hand_for_vp") for power in powers):
+        asking = {power.does for _, power in unused if power.does in ("gamble", "hand_for_vp")}
+        result = sole_result(self.empire, tuple(power for _, power in unused if power.does not in asking), goods)
+        if result is None:
             return False
-        return sole_result(self.empire, powers, goods) is not None
+        drawn = result[0].cards
+        # A draw changes which card is turned up and what the hand can spend, and so does a gamble that is won.
+        if len(asking) + bool(drawn) > 1:
+            return False
+        # With too few cards left, it matters whether goods are discarded before a draw or after it.
+        return drawn <= cards_left(self.table, self.seat)
 
     async def _trade(self) -> None:
         if goods := goods_of(self.table, self.seat):
@@ -136,9 +154,9 @@ class _Consumer:
         table, flipped = self.table, FLIPPED[self.seat]
         named = await number(self.seat, "gamble", 1, HIGHEST_COST, card=card.id)
         draw(table, self.seat, 1, flipped)
-        shown = CARD[table[flipped][0]] if table[flipped] else None
-        won = shown is not None and shown.cost == named
-        table.note("gambled", seat=self.seat, number=named, card=shown and shown.id, won=won)
+        shown = CARD[table[flipped][0]]
+        won = shown.cost == named
+        table.note("gambled", seat=self.seat, number=named, card=shown.id, won=won)
         table.move(table[flipped], flipped, HAND[self.seat] if won else DISCARD)
 
     async def _hand_for_vp(self, card: Card, power: ConsumePower, least: int) -> int:

@@ -52,9 +52,7 @@ def _consumed(card: str, worlds: list[str], vp: int, cards: int) -> str:
     return f"uses {_name(card)}{goods} for {reward(vp, cards)}"
 
 
-def _gambled(number: int, card: str | None, won: bool) -> str:
-    if card is None:
-        return f"gambles on {number}, but no card is left"
+def _gambled(number: int, card: str, won: bool) -> str:
     return f"gambles on {number}, turns up {_name(card)} ({CARD[card].cost}) and {'wins it' if won else 'loses'}"
 
 
