@@ -14,6 +14,8 @@ PRODUCERS = (
     Player("refugee-world destroyed-world", chose="produce"),
     Player("empath-world asteroid-belt", chose="produce"),
 )
+GAMBLER = Player("gambling-world gem-world* comet-zone*", chose="consume-trade")
+MERCHANT = Player("merchant-guild refugee-world destroyed-world", chose="produce")
 SETTLERS = (
     Player("old-earth", "asteroid-belt +3", chose="settle"),
     Player("new-sparta", "gem-world +3", chose="settle"),
@@ -96,7 +98,9 @@ def test_all_decide_at_once_and_who_answers_first_changes_no_card(stage, players
         ("settle", SETTLERS, {"deck_size": 3}, "pay"),
         ("consume", TRADERS, {"deck_size": 7}, "trade"),
         ("consume", CONSUMERS, {"pool": 5}, "goods"),
+        ("consume", (GAMBLER, TRADERS[1]), {"deck_size": 8}, "trade"),
         ("produce", PRODUCERS, {"deck_size": 2}, "refill"),
+        ("produce", (MERCHANT, PRODUCERS[1]), {"deck_size": 4}, "refill"),
     ],
 )
 def test_players_take_turns_exactly_when_the_deck_or_the_pool_could_run_out(stage, players, supply, kind):
