@@ -1,0 +1,1 @@
+"""One event-sourced aggregate per match, and the referee who decides its next event."""

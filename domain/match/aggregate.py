@@ -1,0 +1,160 @@
+"""The state of a match, as the fold of its events. No rules run here, so a stored match always opens."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, Self
+from uuid import UUID
+
+from typing_extensions import TypedDict
+
+from starledger.domain.kernel.facts import Ended, Fact
+from starledger.domain.kernel.position import Position
+from starledger.domain.match.events import (
+    AbortRequested,
+    CommandAccepted,
+    MatchAborted,
+    MatchCreated,
+    OpenPrompt,
+    Played,
+    SeatJoined,
+    SeatLeft,
+    SeatResigned,
+    Stored,
+)
+
+Status = Literal["open", "running", "finished", "aborted"]
+
+
+def bot_player(seat: int) -> str:
+    """The player id under which a bot acts for a seat."""
+    return f"bot:{seat}"
+
+
+class Result(TypedDict):
+    scores: list[int]
+    scale: int
+    winners: list[int]
+    reason: str
+
+
+@dataclass
+class Seat:
+    player: str
+    name: str
+    bot: str | None
+    entropy: str
+    skip_forced: bool
+    resigned: bool = False
+
+
+@dataclass
+class Match:
+    created: MatchCreated
+    version: int
+    rules_version: int
+    seats: list[Seat | None]
+    status: Status = "open"
+    # The table at the start of the open stage, and all that has happened since.
+    checkpoint: Position = field(default_factory=Position)
+    since: list[Fact] = field(default_factory=list)
+    prompts: list[OpenPrompt] = field(default_factory=list)
+    digest: str = ""
+    abort_requests: list[int] = field(default_factory=list)
+    result: Result | None = None
+
+    @classmethod
+    def begin(cls, created: MatchCreated) -> Self:
+        return cls(created, created.originator_version, created.rules_version, [None] * created.seats)
+
+    @property
+    def id(self) -> UUID:
+        return self.created.originator_id
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status in ("finished", "aborted")
+
+    @property
+    def taken(self) -> dict[int, Seat]:
+        return {number: seat for number, seat in enumerate(self.seats) if seat}
+
+    @property
+    def humans(self) -> set[int]:
+        """The seats that people still play."""
+        return {number for number, seat in self.taken.items() if not seat.bot and not seat.resigned}
+
+    def seat_of(self, player: str | None) -> int | None:
+        for number, seat in enumerate(self.seats):
+            if seat and (player == seat.player or (seat.bot and player == bot_player(number))):
+                return number
+        return None
+
+    def position(self) -> Position:
+        return self.checkpoint.copy().fold(self.since)
+
+    def apply(self, event: Stored) -> None:
+        if event.originator_version != self.version + 1:
+            raise ValueError(f"match {self.id} is at version {self.version}, but got {event.originator_version}")
+        self.version += 1
+        match event:
+            case Played():
+                self.status, self.prompts, self.digest = "running", event.prompts, event.digest
+                self._advance(event.facts)
+                # Whoever plays on no longer asks to abort.
+                if isinstance(event, CommandAccepted) and event.seat in self.abort_requests:
+                    self.abort_requests.remove(event.seat)
+            case SeatJoined():
+                self.seats[event.seat] = Seat(event.player, event.name, event.bot, event.entropy, event.skip_forced)
+            case SeatLeft():
+                self.seats[event.seat] = None
+            case SeatResigned():
+                self.taken[event.seat].resigned, self.taken[event.seat].bot = True, event.bot
+                self.abort_requests = []
+                self._advance(event.facts)
+            case AbortRequested():
+                self.abort_requests = sorted([*self.abort_requests, event.seat])
+            case MatchAborted():
+                self._end("aborted")
+            case _:
+                raise TypeError(f"a match cannot apply {event.TOPIC}")
+
+    def _advance(self, facts: Sequence[Fact]) -> None:
+        for fact in facts:
+            self.since.append(fact)
+            if fact["fact"] == "staged":
+                self.checkpoint.fold(self.since)
+                self.since = []
+            elif fact["fact"] == "ended":
+                self.result = self._result(fact)
+                self._end("finished")
+
+    def _result(self, ended: Ended) -> Result:
+        contenders = ([seat for seat in group if not self.taken[seat].resigned] for group in ended["ranking"])
+        winners: list[int] = next(filter(None, contenders), [])
+        return {"scores": ended["scores"], "scale": ended["scale"], "winners": winners, "reason": ended["reason"]}
+
+    def _end(self, status: Status) -> None:
+        self.status, self.prompts, self.abort_requests = status, [], []
+
+
+class Snapshot(Stored, frozen=True):
+    TOPIC = "match.snapshot"
+    state: Match
+
+    @classmethod
+    def take(cls, aggregate: Match) -> Self:
+        """Shares the aggregate's state, so encode it before the next event."""
+        return cls(originator_id=aggregate.id, originator_version=aggregate.version, state=aggregate)
+
+
+def project(match: Match | None, events: Iterable[Stored]) -> Match | None:
+    """The projector function for eventsourcing's repository."""
+    for event in events:
+        if isinstance(event, Snapshot):
+            match = event.state
+        elif isinstance(event, MatchCreated):
+            match = Match.begin(event)
+        else:
+            assert match is not None, "a log begins with its match.created"
+            match.apply(event)
+    return match

@@ -1,0 +1,237 @@
+"""Decides the next events of one match. A refusal leaves the match as it was."""
+
+import hmac
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import Any, Self
+from uuid import UUID
+
+from starledger.domain.kernel.facts import Fact
+from starledger.domain.kernel.game import Game, Outcome
+from starledger.domain.kernel.position import Position
+from starledger.domain.kernel.prompts import Answer, Prompt
+from starledger.domain.kernel.run import Run
+from starledger.domain.kernel.table import Table
+from starledger.domain.match import events
+from starledger.domain.match.aggregate import Match, bot_player
+from starledger.domain.match.play import Play, reveals_to, rules_of
+from starledger.domain.match.seed import chance_of, commitment_to, invitation_to
+from starledger.domain.refusal import Code, Refusal
+
+Clock = Callable[[], str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup:
+    seats: int
+    options: Mapping[str, Any]
+    creator: str
+    bots: int = 0
+    bot: str | None = None
+    private: bool = False
+
+
+@dataclass(frozen=True)
+class Preview:
+    position: Position
+    prompts: Mapping[str, Prompt]
+    facts: list[Fact]
+    # Whether it stops short, at a reveal.
+    stopped: bool
+
+
+class Referee:
+    def __init__(self, game: Game[Any], match: Match, clock: Clock) -> None:
+        self.game = game
+        self.match = match
+        self._clock = clock
+        self._pending: list[events.Event] = []
+        self._play: Play | None = None
+
+    @classmethod
+    def create(cls, game: Game[Any], match_id: UUID, seed: bytes, setup: Setup, clock: Clock) -> Self:
+        options = game.check_options(setup.seats, setup.options)
+        bot = game.bot_names[0] if setup.bot is None else setup.bot
+        game.check_bot(bot)
+        if not 0 <= setup.bots <= setup.seats:
+            raise Refusal(
+                Code.BAD_OPTION, f"{setup.seats} seats have room for 0 to {setup.seats} bots, not {setup.bots}."
+            )
+        created = events.MatchCreated(
+            originator_id=match_id,
+            originator_version=1,
+            at=clock(),
+            game=game.id,
+            rules_version=game.rules_version,
+            seats=setup.seats,
+            options=options.model_dump(mode="json"),
+            creator=setup.creator,
+            private=setup.private,
+            seed=seed.hex(),
+            commitment=commitment_to(seed),
+        )
+        referee = cls(game, Match.begin(created), clock)
+        referee._pending.append(created)
+        for number, seat in enumerate(range(setup.seats - setup.bots, setup.seats), 1):
+            referee._seat(seat, bot_player(seat), f"Bot {number}", bot, "", skip_forced=False)
+        return referee
+
+    def collect_events(self) -> list[events.Event]:
+        pending, self._pending = self._pending, []
+        return pending
+
+    def admits(self, player: str | None, invitation: str | None = None) -> bool:
+        match = self.match
+        if not match.created.private or player == match.created.creator or match.seat_of(player) is not None:
+            return True
+        return invitation is not None and hmac.compare_digest(invitation.encode(), invitation_to(match).encode())
+
+    def play(self) -> Play:
+        """The rules at the point that the log has reached. Only a running match has them."""
+        if self._play is None:
+            with self._running_rules():
+                self._play = Play.resume(self.game, self.match)
+        return self._play
+
+    def join(
+        self, player: str, name: str, entropy: str, commitment: str | None = None, skip_forced: bool = False
+    ) -> int:
+        match = self.match
+        if commitment not in (None, match.created.commitment):
+            raise Refusal(Code.WRONG_COMMITMENT, f"This match is committed to {match.created.commitment}.")
+        if (seat := match.seat_of(player)) is not None:
+            return seat
+        self._refuse_if_ended()
+        if match.status != "open":
+            raise Refusal(Code.MATCH_FULL, "All seats are taken. You can watch this match.")
+        seat = match.seats.index(None)
+        self._seat(seat, player, name, None, entropy, skip_forced)
+        return seat
+
+    def command(self, player: str, command_id: str, prompt: str, answers: Sequence[Answer]) -> int:
+        seat = self._seat_to_answer(player, prompt)
+        play = self.play()
+        play.prompts[prompt].check(answers[0])
+        with self._running_rules():
+            facts = [fact for step in play.answer(prompt, answers) for fact in step]
+            self._record_play(events.CommandAccepted, play, facts, seat=seat, command=command_id, prompt=prompt)
+        return seat
+
+    def preview(self, player: str, prompt: str, answers: Sequence[Answer]) -> Preview:
+        seat = self._seat_to_answer(player, prompt)
+        play, self._play = self.play(), None
+        facts: list[Fact] = []
+        with self._running_rules():
+            for step in play.answer(prompt, answers):
+                known = list(takewhile(lambda fact: not reveals_to(seat, fact), step))
+                facts += known
+                if len(known) < len(step):
+                    return Preview(self.match.position().fold(facts), {}, facts, stopped=True)
+        play.name_prompts(self.match.version + 1)
+        return Preview(play.position, play.prompts, facts, stopped=False)
+
+    def resign(self, player: str) -> None:
+        """A bot takes over while people and rivals are left; otherwise the match is scored as it stands."""
+        match, seat = self.match, self._seat_of(player)
+        if match.taken[seat].resigned:
+            return
+        self._refuse_if_ended()
+        if match.status == "open":
+            self._record(events.SeatLeft, seat=seat, name=match.taken[seat].name)
+        elif match.humans - {seat} and sum(not other.resigned for other in match.taken.values()) > 2:
+            self._record(events.SeatResigned, seat=seat, bot=self.game.bot_names[0], facts=[])
+        else:
+            self._record(events.SeatResigned, seat=seat, bot=None, facts=[self._standings("resignation").fact()])
+
+    def abort(self, player: str) -> None:
+        match = self.match
+        if match.status == "aborted":
+            return
+        self._refuse_if_ended()
+        if match.status == "open" or not match.humans:
+            if player != match.created.creator:
+                raise Refusal(Code.NOT_ALLOWED, "Only its creator can abort this match.")
+            self._record(events.MatchAborted, seat=match.seat_of(player))
+            return
+        seat = self._active_seat(player)
+        if match.humans <= {seat, *match.abort_requests}:
+            self._record(events.MatchAborted, seat=seat)
+        elif seat not in match.abort_requests:
+            self._record(events.AbortRequested, seat=seat)
+
+    def _seat(self, seat: int, player: str, name: str, bot: str | None, entropy: str, skip_forced: bool) -> None:
+        self._record(
+            events.SeatJoined, seat=seat, player=player, name=name, bot=bot, entropy=entropy, skip_forced=skip_forced
+        )
+        if all(self.match.seats):
+            with self._running_rules():
+                self._play = Play(Run(rules_of(self.game, self.match)))
+                self._record_play(events.MatchStarted, self._play, self._play.run.take_facts())
+
+    def _seat_of(self, player: str) -> int:
+        seat = self.match.seat_of(player)
+        if seat is None:
+            raise Refusal(Code.NO_SEAT, "You have no seat in this match.")
+        return seat
+
+    def _active_seat(self, player: str) -> int:
+        seat = self._seat_of(player)
+        if self.match.taken[seat].resigned and player != bot_player(seat):
+            raise Refusal(Code.NO_SEAT, "You have resigned your seat in this match.")
+        return seat
+
+    def _seat_to_answer(self, player: str, prompt: str) -> int:
+        self._seat_of(player)
+        self._refuse_if_ended()
+        seat = self._active_seat(player)
+        if self.match.status == "open":
+            raise Refusal(Code.NOT_STARTED, "This match starts when its seats are full.")
+        own = [known["id"] for known in self.match.prompts if known["seat"] == seat]
+        if prompt in own:
+            return seat
+        # Judged by the form of the id alone: whether another seat's prompt is open may be a secret.
+        owner = prompt.partition("-")[2].partition(".")[0]
+        if owner != str(seat) and owner in map(str, self.match.taken):
+            raise Refusal(Code.NOT_YOUR_PROMPT, f"Prompt {prompt!r} would be seat {owner}'s, and you have seat {seat}.")
+        instead = f"Open for you: {', '.join(own)}." if own else "Nothing is asked of you now."
+        raise Refusal(Code.PROMPT_CLOSED, f"Prompt {prompt!r} is not open. {instead}")
+
+    def _refuse_if_ended(self) -> None:
+        if self.match.has_ended:
+            raise Refusal(Code.MATCH_ENDED, f"This match has ended: it is {self.match.status}.")
+
+    def _standings(self, reason: str) -> Outcome:
+        table = Table(len(self.match.seats), chance_of(self.match), self.match.position().before(None))
+        try:
+            return self.game.score(table, reason)
+        except Exception:
+            # Even a match whose rules are broken must be able to end.
+            return Outcome.ranked([(0,)] * len(self.match.seats), reason)
+
+    @contextmanager
+    def _running_rules(self) -> Iterator[None]:
+        """Whatever goes wrong spoils the run, which is then rebuilt from the log."""
+        try:
+            yield
+        except Refusal:
+            self._play = None
+            raise
+        except Exception as error:
+            self._play = None
+            # The error's own text may name hidden cards, so it goes to the operator only.
+            raise Refusal(
+                Code.RULES_FAILED, "The rules failed, and nothing was changed. You can still resign or abort."
+            ) from error
+
+    def _record_play(self, kind: type[events.Played], play: Play, facts: list[Fact], **fields: Any) -> None:
+        prompts = play.name_prompts(self.match.version + 1)
+        self._record(
+            kind, facts=facts, prompts=prompts, digest=play.digest(), rules_version=self.game.rules_version, **fields
+        )
+
+    def _record(self, kind: type[events.Event], **fields: Any) -> None:
+        event = kind(originator_id=self.match.id, originator_version=self.match.version + 1, at=self._clock(), **fields)
+        self.match.apply(event)
+        self._pending.append(event)
