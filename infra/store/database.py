@@ -1,0 +1,43 @@
+"""What the services need from a database."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+from uuid import UUID
+
+from eventsourcing.persistence import StoredEvent
+
+# SQL with $1, $2 and so on, followed by their values.
+Statement = tuple[str, *tuple[Any, ...]]
+
+
+class Conflict(Exception):
+    """A unique key was taken, so nothing of this write was stored."""
+
+
+@dataclass(frozen=True, slots=True)
+class Write:
+    """Stored whole or not at all."""
+
+    statements: Sequence[Statement]
+    events: Sequence[StoredEvent] = ()
+    snapshots: Sequence[StoredEvent] = ()
+    # A write that nobody is waiting for may linger, to share the commit of one that somebody is.
+    urgent: bool = True
+
+
+class Database(Protocol):
+    """Any failure other than a conflict is a refusal with the code `unavailable`."""
+
+    async def write(self, write: Write) -> None:
+        """Returns when the commit is durable."""
+
+    async def settle(self) -> None:
+        """Returns when every write begun so far can be read."""
+
+    async def fetch(self, sql: str, *args: Any) -> Sequence[Any]: ...
+
+    async def events(self, match: UUID, after: int, until: int | None) -> Sequence[StoredEvent]: ...
+
+    async def snapshot(self, match: UUID, until: int | None) -> Sequence[StoredEvent]:
+        """The latest one, if there is any."""

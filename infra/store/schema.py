@@ -1,0 +1,29 @@
+"""The tables beside those of the eventsourcing library. Append a migration; never edit a released one."""
+
+MIGRATIONS = [
+    [
+        # The engine's: which versions are yet to be published, and which requests have been carried out.
+        """CREATE TABLE outbox (
+            match_id TEXT NOT NULL, first_version INTEGER NOT NULL, PRIMARY KEY (match_id, first_version))""",
+        """CREATE TABLE requests (
+            match_id TEXT NOT NULL, key TEXT NOT NULL, fingerprint TEXT NOT NULL, reply TEXT NOT NULL,
+            PRIMARY KEY (match_id, key))""",
+        # The lobby's. Players and their tokens are the only state that is not in the log.
+        "CREATE TABLE players (id TEXT PRIMARY KEY, name TEXT NOT NULL, email TEXT)",
+        "CREATE TABLE tokens (hash TEXT PRIMARY KEY, player TEXT NOT NULL)",
+        """CREATE TABLE registrations (
+            key_hash TEXT PRIMARY KEY, salt TEXT NOT NULL, expires INTEGER NOT NULL)""",
+        """CREATE TABLE matches (
+            id TEXT PRIMARY KEY, version INTEGER NOT NULL, status TEXT NOT NULL, private BOOLEAN NOT NULL,
+            created TEXT NOT NULL, listing TEXT NOT NULL)""",
+        "CREATE INDEX matches_by_age ON matches (created)",
+        "CREATE INDEX matches_by_status ON matches (status, created)",
+        "CREATE TABLE members (match_id TEXT NOT NULL, player TEXT NOT NULL, PRIMARY KEY (match_id, player))",
+        "CREATE INDEX members_by_player ON members (player)",
+        # The notifications service's: `since` is null while a seat is not awaited.
+        """CREATE TABLE turns (
+            match_id TEXT NOT NULL, seat INTEGER NOT NULL, version INTEGER NOT NULL, game TEXT NOT NULL,
+            player TEXT NOT NULL, since INTEGER, PRIMARY KEY (match_id, seat))""",
+        "CREATE INDEX turns_by_player ON turns (player) WHERE since IS NOT NULL",
+    ],
+]

@@ -1,0 +1,152 @@
+"""The embedded database: eventsourcing's SQLite recorders, with group commit."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+from uuid import UUID
+
+from eventsourcing.persistence import PersistenceError, StoredEvent
+from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecorder, SQLiteCursor, SQLiteDatastore
+
+from starledger.domain.refusal import Code, Refusal
+from starledger.infra.data_folder import CannotStart
+from starledger.infra.store.database import Conflict, Write
+from starledger.infra.store.schema import MIGRATIONS
+
+log = logging.getLogger(__name__)
+
+LINGER_SECONDS = 0.05
+
+_Queued = tuple[Write, asyncio.Future[None]]
+
+
+@contextmanager
+def _or_unavailable() -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, PersistenceError) as error:
+        log.error("The store failed: %s", error)
+        raise Refusal(Code.UNAVAILABLE, f"The server's store failed ({error}). It is safe to try again.") from error
+
+
+class SQLiteDatabase:
+    """Statements run on the event loop, where they need not fight for the GIL; only the wait for the disk does not."""
+
+    def __init__(self, path: Path, resources: ExitStack) -> None:
+        self._datastore = SQLiteDatastore(path.resolve().as_uri())
+        resources.callback(self._datastore.close)
+        self._events = SQLiteApplicationRecorder(self._datastore)
+        self._snapshots = SQLiteAggregateRecorder(self._datastore, "stored_snapshots")
+        self._events.create_table()
+        self._snapshots.create_table()
+        self._writer = resources.enter_context(self._datastore.get_connection(commit=True))
+        self._cursor: SQLiteCursor = self._writer.cursor()
+        self._cursor.execute("PRAGMA synchronous = FULL")
+        self._migrate(path)
+        self._queue: list[_Queued] = []
+        self._hurry = asyncio.Event()
+        self._committer: asyncio.Task[None] | None = None
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, path: Path) -> AsyncIterator["SQLiteDatabase"]:
+        with ExitStack() as resources:
+            try:
+                database = cls(path, resources)
+            except (sqlite3.Error, PersistenceError) as error:
+                raise CannotStart(f"The store {path} cannot be opened for writing: {error}.") from None
+            try:
+                yield database
+            finally:
+                with suppress(Refusal):
+                    await database.settle()
+
+    async def write(self, write: Write) -> None:
+        done = asyncio.get_running_loop().create_future()
+        self._queue.append((write, done))
+        if write.urgent:
+            self._hurry.set()
+        if self._committer is None:
+            self._committer = asyncio.create_task(self._commit_groups())
+        await done
+
+    async def settle(self) -> None:
+        if self._committer is not None:
+            await self.write(Write(()))
+
+    async def fetch(self, sql: str, *args: Any) -> Sequence[Any]:
+        with _or_unavailable(), self._datastore.transaction(commit=False) as cursor:
+            cursor.execute(sql.replace("$", "?"), args)
+            rows: list[sqlite3.Row] = cursor.fetchall()
+            return rows
+
+    async def events(self, match: UUID, after: int, until: int | None) -> Sequence[StoredEvent]:
+        with _or_unavailable():
+            return self._events.select_events(match, gt=after, lte=until)
+
+    async def snapshot(self, match: UUID, until: int | None) -> Sequence[StoredEvent]:
+        with _or_unavailable():
+            return self._snapshots.select_events(match, lte=until, desc=True, limit=1)
+
+    def _migrate(self, path: Path) -> None:
+        with self._writer.transaction(commit=True) as cursor:
+            cursor.execute("PRAGMA user_version")
+            (version,) = cursor.fetchone()
+            if version > len(MIGRATIONS):
+                raise CannotStart(f"The store {path} was written by a newer starledger. Upgrade this one.")
+            for migration in MIGRATIONS[version:]:
+                for sql in migration:
+                    cursor.execute(sql)
+            cursor.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+    async def _commit_groups(self) -> None:
+        """Whatever arrives during one commit shares the next."""
+        while self._queue:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(LINGER_SECONDS):
+                    await self._hurry.wait()
+            group, self._queue = self._queue, []
+            self._hurry.clear()
+            try:
+                errors = await self._commit([write for write, _ in group])
+            except Exception as error:
+                errors = [error] * len(group)
+            for (_, done), failure in zip(group, errors, strict=True):
+                if done.cancelled():
+                    continue
+                if failure:
+                    done.set_exception(failure)
+                else:
+                    done.set_result(None)
+        self._committer = None
+
+    async def _commit(self, writes: list[Write]) -> list[Exception | None]:
+        with _or_unavailable():
+            try:
+                self._cursor.execute("BEGIN IMMEDIATE")
+                errors = [self._apply(write) for write in writes]
+                await asyncio.to_thread(self._writer.commit)
+            except Exception:
+                self._writer.rollback()
+                raise
+            return errors
+
+    def _apply(self, write: Write) -> Exception | None:
+        """The recorders' public methods each commit, and one conflict would fail the whole group."""
+        cursor, error = self._cursor, None
+        cursor.execute("SAVEPOINT one")
+        try:
+            self._events._insert_events(cursor, write.events)
+            if write.snapshots:
+                self._snapshots._insert_events(cursor, write.snapshots)
+            for sql, *args in write.statements:
+                cursor.execute(sql.replace("$", "?"), args)
+        except sqlite3.IntegrityError as clash:
+            cursor.execute("ROLLBACK TO one")
+            error = Conflict(str(clash))
+        cursor.execute("RELEASE one")
+        return error

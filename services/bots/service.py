@@ -1,0 +1,83 @@
+"""Answers the prompts of bot seats."""
+
+import logging
+import secrets
+from uuid import UUID
+
+from starledger._core import Chance
+from starledger.domain.kernel import Answer, PromptView
+from starledger.domain.kernel.bots import random_answer
+from starledger.domain.match.aggregate import bot_player
+from starledger.domain.match.views import MatchView
+from starledger.domain.refusal import Code, Refusal
+from starledger.infra.bus import Bus
+from starledger.infra.games import Games
+from starledger.infra.tasks import Tasks
+from starledger.services.messages import ListTurns, MatchUpdated, ReadView, Submit
+
+log = logging.getLogger(__name__)
+
+# Updates can be late or repeated, so a bot may well answer what is no longer asked.
+_OVERTAKEN = (Code.PROMPT_CLOSED, Code.MATCH_ENDED, Code.ID_REUSED)
+
+
+class Bots:
+    def __init__(self, bus: Bus, games: Games, tasks: Tasks) -> None:
+        self._bus, self._games, self._tasks = bus, games, tasks
+        self._chance = Chance(secrets.token_bytes(32))
+        self._answering: set[tuple[str, str]] = set()
+
+    async def start(self, sweep_seconds: float) -> None:
+        await self._bus.subscribe(MatchUpdated, self._follow)
+        self._tasks.repeat(self._sweep, sweep_seconds)
+
+    async def _follow(self, update: MatchUpdated) -> None:
+        for perspective in update.seats:
+            self._consider(perspective["view"])
+
+    async def _sweep(self) -> None:
+        """Finds the turns that a restart or a lost message has left open."""
+        seats = max((game.max_seats for game in self._games.values()), default=0)
+        for turn in await self._bus.request(ListTurns(players=[bot_player(seat) for seat in range(seats)])):
+            try:
+                self._consider(
+                    await self._bus.request(ReadView(match=UUID(turn["match"]), player=bot_player(turn["seat"])))
+                )
+            except Refusal as refusal:
+                log.warning("A bot cannot play in match %s: %s", turn["match"], refusal.detail)
+
+    def _consider(self, view: MatchView) -> None:
+        seat = view["seat"]
+        player = None if seat is None else view["players"][seat]
+        prompt = next((prompt for prompt in view["prompts"] if prompt["blocking"]), None)
+        if (
+            seat is not None
+            and player
+            and player["bot"]
+            and prompt
+            and (view["id"], prompt["id"]) not in self._answering
+        ):
+            self._answering.add((view["id"], prompt["id"]))
+            self._tasks.spawn(self._answer(view, seat, player["bot"], prompt))
+
+    async def _answer(self, view: MatchView, seat: int, bot: str, prompt: PromptView) -> None:
+        try:
+            answers = [self._decide(view, seat, bot, prompt)]
+            match, player = UUID(view["id"]), bot_player(seat)
+            await self._bus.request(
+                Submit(match=match, player=player, key=prompt["id"], prompt=prompt["id"], answers=answers)
+            )
+        except Refusal as refusal:
+            if refusal.code not in _OVERTAKEN:
+                raise
+        finally:
+            self._answering.discard((view["id"], prompt["id"]))
+
+    def _decide(self, view: MatchView, seat: int, bot: str, prompt: PromptView) -> Answer:
+        if bot != "random":
+            try:
+                return self._games[view["game"]].bots[bot]({"seat": seat, "table": view["table"]}, prompt)
+            except Exception:
+                log.exception("Bot %s failed in match %s and answers at random, so that play goes on", bot, view["id"])
+        luck = self._chance.stream(f"{view['id']} {prompt['id']}", 0)
+        return random_answer(luck, prompt["input"], prompt["min"], prompt["max"], [o["id"] for o in prompt["options"]])

@@ -1,0 +1,156 @@
+"""One player's time at one match: news in, answers out."""
+
+import sys
+import time
+from typing import Any
+from uuid import uuid4
+
+import orjson
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import ClientConnection
+
+from starledger.domain.kernel import PromptView
+from starledger.domain.match.views import MatchView
+from starledger.domain.refusal import Refusal
+from starledger.services.cli import screen
+from starledger.services.cli.keyboard import ask, read_line
+from starledger.services.cli.remote import Remote
+from starledger.services.cli.screen import console
+from starledger.services.typed_answers import read_answer
+
+# News comes in bursts; the screen is drawn when it has paused for this long.
+QUIET_SECONDS = 0.05
+# How much of the log someone who returns to a match is shown.
+RECENT_EVENTS = 12
+
+HELP = """Answer with numbers ("2 5") or names ("gem world, space"). At any time you can type:
+  table    show the table again
+  next     switch to your next open question, if there are several
+  resign   give up your seat
+  abort    ask to end the match with no result; everyone must ask
+  quit     leave for now; the match waits for you"""
+
+
+class Sitting:
+    def __init__(self, remote: Remote, view: MatchView) -> None:
+        self._remote, self._view, self._path = remote, view, f"/api/matches/{view['id']}"
+        self._seen = max(0, view["version"] - RECENT_EVENTS)
+        self._log: list[str] = []
+        # The version that must have arrived before the screen is drawn.
+        self._expected = view["version"]
+        self._drawn = 0
+        # The table is shown once a stage, so that the question and the log stay in sight.
+        self._table_due = True
+        self._said = ""
+        self._prompt: PromptView | None = None
+
+    def run(self) -> bool:
+        """Whether the match has ended, rather than the player left."""
+        connected = True
+        while True:
+            try:
+                with self._remote.live(self._view["id"], self._seen) as socket:
+                    if not connected:
+                        console.print("Connected again.")
+                        self._prompt, self._drawn, self._said = None, 0, ""
+                    connected = True
+                    return self._attend(socket)
+            except (OSError, WebSocketException):
+                if connected:
+                    screen.show_problem("\nThe connection is lost. Trying again; Ctrl-C leaves.")
+                connected = False
+                time.sleep(1)
+
+    def _attend(self, socket: ClientConnection) -> bool:
+        while True:
+            try:
+                self._receive(orjson.loads(socket.recv(QUIET_SECONDS)))
+                continue
+            except TimeoutError:
+                if self._seen < self._expected or self._seen != self._view["version"]:
+                    continue
+            if self._view["status"] in ("finished", "aborted"):
+                screen.show_table(self._view)
+                screen.show_log(self._log)
+                return True
+            if self._drawn != self._view["version"]:
+                self._draw()
+            # Lines from a script are kept until there is a question for them.
+            line = read_line(wait=False) if self._prompt or sys.stdin.isatty() else None
+            if line is not None and not self._obey(line):
+                return False
+
+    def _receive(self, message: dict[str, Any]) -> None:
+        if message["type"] == "event":
+            self._seen = message["event"]["version"]
+            self._log += message["event"]["log"]
+            self._table_due |= any(fact["fact"] == "staged" for fact in message["event"]["facts"])
+        elif message["type"] == "view":
+            self._view = message["view"]
+
+    def _draw(self) -> None:
+        view = self._view
+        prompt = min(view["prompts"], key=lambda other: (not other["blocking"], other != self._prompt), default=None)
+        is_new = prompt != self._prompt
+        if self._prompt and (self._log or is_new):
+            console.print()
+        if self._table_due and view["status"] == "running" and (prompt or view["seat"] is None):
+            screen.show_table(view)
+            self._table_due = False
+        screen.show_log(self._log)
+        if prompt and is_new:
+            screen.show_prompt(prompt)
+        if prompt and (self._log or is_new):
+            screen.show_cursor(prompt)
+        said = "" if prompt else self._waiting()
+        if said and said != self._said:
+            console.print(said, style="dim")
+        self._log, self._prompt, self._drawn, self._said = [], prompt, view["version"], said
+
+    def _waiting(self) -> str:
+        if self._view["status"] == "open":
+            return f"Waiting for {self._view['players'].count(None)} more to join."
+        names = screen.names_in(self._view)
+        return f"Waiting for {', '.join(names[seat] for seat in self._view['waiting_for'])}."
+
+    def _obey(self, line: str) -> bool:
+        """False when the player leaves."""
+        try:
+            match line.lower():
+                case "quit" | "exit":
+                    return False
+                case "help" | "?":
+                    console.print(HELP)
+                case "table":
+                    screen.show_table(self._view)
+                    self._turn_to(0)
+                case "next":
+                    self._turn_to(1)
+                case "resign" | "abort" as action:
+                    if ask(f"Do you really want to {action}?", "no").lower() in ("y", "yes"):
+                        reply = self._send(action, {})
+                        if reply["status"] == "open":
+                            return False
+                case _ if self._prompt is None:
+                    console.print(self._waiting(), style="dim")
+                case _ if line and self._prompt:
+                    answer = read_answer(self._prompt, line)
+                    field = "picks" if isinstance(answer, list) else "value"
+                    self._send("commands", {"id": uuid4().hex, "prompt": self._prompt["id"], field: answer})
+        except Refusal as refusal:
+            screen.show_problem(refusal.detail)
+        if self._prompt:
+            screen.show_cursor(self._prompt)
+        return True
+
+    def _turn_to(self, step: int) -> None:
+        if self._prompt:
+            prompts = self._view["prompts"]
+            self._prompt = prompts[(prompts.index(self._prompt) + step) % len(prompts)]
+            screen.show_prompt(self._prompt)
+
+    def _send(self, route: str, body: dict[str, Any]) -> Any:
+        reply = self._remote.post(f"{self._path}/{route}", body)
+        if reply["version"] > self._view["version"]:
+            self._expected, self._prompt = reply["version"], None
+        return reply

@@ -1,0 +1,63 @@
+"""What the engine tells the other services about a match."""
+
+import logging
+from collections.abc import Mapping, Sequence
+
+from starledger.domain.kernel.position import Position
+from starledger.domain.kernel.prompts import Prompt
+from starledger.domain.match.events import Event
+from starledger.domain.match.play import opened_at
+from starledger.domain.match.referee import Referee
+from starledger.domain.match.views import view_event, view_match, view_players
+from starledger.domain.refusal import Refusal
+from starledger.services.messages import MatchUpdated, Perspective
+
+log = logging.getLogger(__name__)
+
+
+def table_and_prompts(referee: Referee) -> tuple[Position, Mapping[str, Prompt]]:
+    """A match whose rules fail can still be looked at, without its prompts."""
+    if referee.match.status == "running":
+        try:
+            play = referee.play()
+        except Refusal:
+            log.exception("The open stage of match %s cannot be re-run", referee.match.id)
+        else:
+            return play.position, play.prompts
+    return referee.match.position(), {}
+
+
+def update_of(referee: Referee, events: Sequence[Event]) -> MatchUpdated:
+    game, match, created = referee.game, referee.match, referee.match.created
+    position, prompts = table_and_prompts(referee)
+
+    def perspective(seat: int | None) -> Perspective:
+        return {
+            "events": [view_event(game, match, seat, event) for event in events],
+            "view": view_match(game, match, seat, position, prompts),
+        }
+
+    def awaited_since(seat: int) -> int | None:
+        return min((opened_at(p["id"]) for p in match.prompts if p["seat"] == seat and p["blocking"]), default=None)
+
+    return MatchUpdated(
+        match=match.id,
+        after=events[0].originator_version - 1,
+        version=match.version,
+        creator=created.creator,
+        players=[seat.player if seat else None for seat in match.seats],
+        awaited=[awaited_since(seat) for seat in range(created.seats)],
+        listing={
+            "id": str(match.id),
+            "game": created.game,
+            "options": created.options,
+            "private": created.private,
+            "status": match.status,
+            "created": created.at,
+            "commitment": created.commitment,
+            "players": view_players(match),
+            "result": match.result,
+        },
+        seats=[perspective(seat) for seat in range(created.seats)],
+        public=perspective(None),
+    )

@@ -1,0 +1,1 @@
+"""HTTP and WebSocket. It holds no state of its own, and knows no rules."""

@@ -1,0 +1,118 @@
+"""One connection's stream of events: in order and with no gap, whatever the bus does."""
+
+import asyncio
+from collections import defaultdict, deque
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+from uuid import UUID
+
+from starledger.domain.match.views import EventView, MatchView
+from starledger.infra.bus import Bus
+from starledger.services.messages import MatchUpdated, Perspective, ReadEvents, ReadView, YourTurn
+
+# A reader who falls further behind is served from the store, so costs no more memory than this.
+BACKLOG = 16
+PAGE = 200
+
+Send = Callable[[dict[str, Any]], Awaitable[None]]
+
+
+class Feed:
+    def __init__(self, bus: Bus, match: UUID, player: str | None, after: int, send: Send) -> None:
+        self.match, self.player = match, player
+        self._bus, self._send, self._sent = bus, send, after
+        self._view: MatchView | None = None
+        self._announced = 0
+        self._backlog: deque[MatchUpdated | YourTurn] = deque(maxlen=BACKLOG)
+        self._news = asyncio.Event()
+
+    def offer(self, message: MatchUpdated | YourTurn) -> None:
+        self._backlog.append(message)
+        self._news.set()
+
+    async def run(self, poll_seconds: float) -> None:
+        await self._catch_up()
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(poll_seconds):
+                    await self._news.wait()
+            self._news.clear()
+            if not self._backlog:
+                # No later update would show that the last one was lost.
+                await self._catch_up()
+            while self._backlog:
+                message = self._backlog.popleft()
+                await (self._announce(message) if isinstance(message, YourTurn) else self._update(message))
+
+    async def _update(self, update: MatchUpdated) -> None:
+        if update.version <= self._sent:
+            return
+        seated = self.player is not None and self.player in update.players
+        # Without a seat, the engine must say whether a private match may still be seen.
+        if update.after > self._sent or (update.listing["private"] and not seated):
+            await self._catch_up()
+            return
+        perspective: Perspective = update.seats[update.players.index(self.player)] if seated else update.public
+        await self._send_events(perspective["events"])
+        await self._send_view(perspective["view"])
+
+    async def _announce(self, notice: YourTurn) -> None:
+        since = notice.turn["since"]
+        if since > self._sent:
+            await self._catch_up()
+        if since > self._announced and self._view and notice.turn["seat"] in self._view["waiting_for"]:
+            self._announced = since
+            await self._send({"type": "turn", **notice.turn})
+
+    async def _catch_up(self) -> None:
+        view = await self._bus.request(ReadView(match=self.match, player=self.player))
+        while self._sent < view["version"]:
+            limit = min(PAGE, view["version"] - self._sent)
+            page = await self._bus.request(
+                ReadEvents(match=self.match, player=self.player, after=self._sent, limit=limit)
+            )
+            await self._send_events(page["events"])
+        if self._view is None or self._view["version"] < view["version"]:
+            await self._send_view(view)
+
+    async def _send_events(self, events: list[EventView]) -> None:
+        for event in events:
+            if event["version"] > self._sent:
+                await self._send({"type": "event", "event": event})
+                self._sent = event["version"]
+
+    async def _send_view(self, view: MatchView) -> None:
+        self._view = view
+        await self._send({"type": "view", "view": view})
+
+
+class Feeds:
+    """Hands what the bus brings to the connections that it concerns."""
+
+    def __init__(self, poll_seconds: float) -> None:
+        self.poll_seconds = poll_seconds
+        self._by_match: dict[UUID, set[Feed]] = defaultdict(set)
+
+    async def start(self, bus: Bus) -> None:
+        await bus.subscribe(MatchUpdated, self._on_update)
+        await bus.subscribe(YourTurn, self._on_turn)
+
+    @contextmanager
+    def attached(self, feed: Feed) -> Iterator[None]:
+        self._by_match[feed.match].add(feed)
+        try:
+            yield
+        finally:
+            self._by_match[feed.match].remove(feed)
+            if not self._by_match[feed.match]:
+                del self._by_match[feed.match]
+
+    async def _on_update(self, update: MatchUpdated) -> None:
+        for feed in self._by_match.get(update.match, ()):
+            feed.offer(update)
+
+    async def _on_turn(self, notice: YourTurn) -> None:
+        for feed in self._by_match.get(UUID(notice.turn["match"]), ()):
+            if feed.player == notice.player:
+                feed.offer(notice)

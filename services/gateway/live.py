@@ -1,0 +1,87 @@
+"""The WebSocket of a match: events out, commands in."""
+
+import asyncio
+from contextlib import suppress
+from typing import Annotated, Any
+from uuid import UUID
+
+import orjson
+from fastapi import APIRouter, Query, WebSocket, WebSocketDisconnect, status
+from pydantic import ValidationError
+
+from starledger.domain.refusal import Code, Refusal
+from starledger.infra.bus import Bus
+from starledger.services.gateway.bodies import Command
+from starledger.services.gateway.callers import Anyone, TheBus, id_of, require
+from starledger.services.gateway.feed import Feed, Feeds
+from starledger.services.gateway.problems import invalid, problem
+from starledger.services.messages import ListTurns, Player, ReadView, Submit, YourTurn
+
+router = APIRouter()
+
+
+@router.websocket("/api/matches/{match}/live")
+async def live(
+    socket: WebSocket, bus: TheBus, player: Anyone, match: UUID, after: Annotated[int, Query(ge=0)] = 0
+) -> None:
+    view = await bus.request(ReadView(match=match, player=id_of(player)))
+    if after > view["version"]:
+        raise Refusal(Code.UNKNOWN_VERSION, f"This match is at version {view['version']}, not past {after}.")
+
+    async def send(message: dict[str, Any]) -> None:
+        try:
+            await socket.send_text(orjson.dumps(message).decode())
+        except RuntimeError as closed:
+            raise WebSocketDisconnect from closed
+
+    feeds: Feeds = socket.app.state.feeds
+    feed = Feed(bus, match, id_of(player), after, send)
+
+    async def stream() -> None:
+        with suppress(WebSocketDisconnect):
+            try:
+                if player and view["seat"] is not None:
+                    await _offer_turn(bus, feed, player)
+                await feed.run(feeds.poll_seconds)
+            except Refusal as refusal:
+                await send({"type": "refused", "id": None, "problem": problem(refusal)})
+                await socket.close(status.WS_1013_TRY_AGAIN_LATER)
+
+    await socket.accept()
+    with feeds.attached(feed):
+        async with asyncio.TaskGroup() as group:
+            streaming = group.create_task(stream())
+            with suppress(WebSocketDisconnect):
+                while (frame := await socket.receive())["type"] == "websocket.receive":
+                    await send(await _carry_out(bus, match, player, frame.get("text") or frame.get("bytes") or ""))
+            streaming.cancel()
+
+
+async def _offer_turn(bus: Bus, feed: Feed, player: Player) -> None:
+    """A turn that began before the connection did."""
+    for turn in await bus.request(ListTurns(players=[player.id])):
+        if UUID(turn["match"]) == feed.match:
+            feed.offer(YourTurn(player=player.id, turn=turn))
+
+
+async def _carry_out(bus: Bus, match: UUID, player: Player | None, frame: str | bytes) -> dict[str, Any]:
+    try:
+        command = Command.model_validate_json(frame)
+    except ValidationError as error:
+        return {"type": "refused", "id": _id_in(frame), "problem": problem(invalid(error.errors()))}
+    try:
+        submit = Submit(
+            match=match, player=require(player).id, key=command.id, prompt=command.prompt, answers=command.answers
+        )
+        return {"type": "accepted", "id": command.id, **await bus.request(submit)}
+    except Refusal as refusal:
+        return {"type": "refused", "id": command.id, "problem": problem(refusal)}
+
+
+def _id_in(frame: str | bytes) -> str | None:
+    """So that the sender of a faulty command can still tell which one was refused."""
+    with suppress(orjson.JSONDecodeError):
+        match orjson.loads(frame):
+            case {"id": str(command_id)}:
+                return command_id
+    return None

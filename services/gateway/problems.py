@@ -1,0 +1,101 @@
+"""Every error as RFC 9457 problem details with a stable code."""
+
+from collections.abc import Sequence
+from http import HTTPStatus
+from typing import Any
+
+import orjson
+from fastapi import FastAPI, Response
+from fastapi.exceptions import RequestValidationError, WebSocketRequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
+from typing_extensions import TypedDict
+
+from starledger.domain.refusal import Code, Refusal
+
+MEDIA_TYPE = "application/problem+json"
+
+_CODES = {
+    400: [Code.MALFORMED_JSON],
+    401: [Code.NO_TOKEN, Code.BAD_TOKEN],
+    403: [Code.NO_SEAT, Code.NOT_YOUR_PROMPT, Code.NOT_ALLOWED],
+    404: [Code.NOT_FOUND, Code.UNKNOWN_MATCH, Code.UNKNOWN_VERSION],
+    405: [Code.WRONG_METHOD],
+    409: [
+        Code.MATCH_FULL,
+        Code.WRONG_COMMITMENT,
+        Code.NOT_STARTED,
+        Code.MATCH_ENDED,
+        Code.PROMPT_CLOSED,
+        Code.ID_REUSED,
+    ],
+    413: [Code.TOO_LARGE],
+    422: [Code.BAD_REQUEST, Code.UNKNOWN_GAME, Code.BAD_OPTION, Code.BAD_ANSWER],
+    500: [Code.RULES_FAILED, Code.INTERNAL],
+    503: [Code.UNAVAILABLE, Code.NEWER_MATCH],
+}
+STATUS = {code: status for status, codes in _CODES.items() for code in codes}
+
+
+class Problem(TypedDict):
+    type: str
+    title: str
+    status: int
+    code: Code
+    detail: str
+
+
+def problem(refusal: Refusal) -> Problem:
+    status = HTTPStatus(STATUS[refusal.code])
+    return {
+        "type": "about:blank",
+        "title": status.phrase,
+        "status": status.value,
+        "code": refusal.code,
+        "detail": refusal.detail,
+    }
+
+
+def invalid(errors: Sequence[Any]) -> Refusal:
+    """Words the first few of pydantic's errors."""
+    first = errors[0]
+    if first["type"] == "json_invalid":
+        where = f" at character {first['loc'][1] + 1}" if first["loc"] else ""
+        return Refusal(Code.MALFORMED_JSON, f"This is not valid JSON: {first['ctx']['error']}{where}.")
+    if first["loc"] == ("path", "match"):
+        return Refusal(Code.UNKNOWN_MATCH, f"There is no match {first['input']!r}: a match id is a UUID.")
+    causes = (
+        f"{'.'.join(map(str, error['loc'])) or 'body'}: {error['msg'].removeprefix('Value error, ')}"
+        for error in errors[:3]
+    )
+    return Refusal(Code.BAD_REQUEST, "; ".join(cause.removeprefix("body.") for cause in causes))
+
+
+def _as_refusal(connection: HTTPConnection, error: Exception) -> Refusal:
+    match error:
+        case Refusal():
+            return error
+        case RequestValidationError() | WebSocketRequestValidationError():
+            return invalid(error.errors())
+        case HTTPException(__cause__=Refusal() as refusal):
+            return refusal
+        case HTTPException(status_code=400):
+            return Refusal(
+                Code.MALFORMED_JSON, "The body cannot be read as JSON: it is not UTF-8, or too deeply nested."
+            )
+        case HTTPException(status_code=404):
+            return Refusal(Code.NOT_FOUND, f"There is no route {connection.url.path!r}. /openapi.json lists them.")
+        case HTTPException(status_code=405):
+            return Refusal(Code.WRONG_METHOD, f"This route does not take {connection.scope['method']}.")
+    return Refusal(Code.INTERNAL, "The server failed. Its log has the cause.")
+
+
+async def _respond(connection: HTTPConnection, error: Exception) -> Response:
+    body = problem(_as_refusal(connection, error))
+    headers = {"WWW-Authenticate": "Bearer"} if body["status"] == 401 else getattr(error, "headers", None)
+    return Response(orjson.dumps(body), body["status"], headers, MEDIA_TYPE)
+
+
+def answer_errors_as_problems(app: FastAPI) -> None:
+    for kind in (Refusal, RequestValidationError, WebSocketRequestValidationError, HTTPException, Exception):
+        app.add_exception_handler(kind, _respond)

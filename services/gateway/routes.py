@@ -1,0 +1,124 @@
+"""The HTTP API. Each route passes one request to the service that owns it."""
+
+from typing import Annotated, Any
+from uuid import UUID
+
+from fastapi import APIRouter, Query
+
+from starledger.domain.match.aggregate import Status
+from starledger.domain.match.views import MatchView, PreviewView
+from starledger.services import messages
+from starledger.services.gateway import bodies
+from starledger.services.gateway.callers import Anyone, Key, SignedIn, TheBus, id_of, require
+from starledger.services.gateway.problems import Problem
+
+PAGE = 200
+
+router = APIRouter(responses={"4XX": {"model": Problem}, "5XX": {"model": Problem}})
+
+Position = Annotated[int, Query(ge=0, lt=2**31)]
+Limit = Annotated[int, Query(ge=1, le=1000)]
+
+
+@router.get("/healthz")
+async def health(bus: TheBus) -> dict[str, str]:
+    await bus.request(messages.Ping())
+    return {"status": "ok"}
+
+
+@router.get("/api/games")
+async def list_games(bus: TheBus) -> list[messages.GameInfo]:
+    return await bus.request(messages.ListGames())
+
+
+@router.get("/api/games/{game}/components")
+async def list_components(bus: TheBus, game: str) -> dict[str, Any]:
+    """What the names of pieces in views and options stand for."""
+    return await bus.request(messages.ListComponents(game=game))
+
+
+@router.post("/api/players")
+async def register(bus: TheBus, body: bodies.NewPlayer, key: Key = None) -> messages.Credentials:
+    return await bus.request(messages.Register(name=body.name, email=body.email, key=key))
+
+
+@router.get("/api/players/me")
+async def who_am_i(player: SignedIn) -> messages.Player:
+    return player
+
+
+@router.get("/api/players/me/turns")
+async def list_turns(bus: TheBus, player: SignedIn) -> list[messages.Turn]:
+    """The matches that are waiting for the caller."""
+    return await bus.request(messages.ListTurns(players=[player.id]))
+
+
+@router.get("/api/matches")
+async def list_matches(
+    bus: TheBus,
+    player: Anyone,
+    status: Status | None = None,
+    mine: bool = False,
+    limit: Limit = PAGE,
+    offset: Position = 0,
+) -> list[messages.Listing]:
+    """Newest first. `mine` keeps those that the caller created or has a seat in."""
+    caller = require(player).id if mine else id_of(player)
+    return await bus.request(messages.ListMatches(player=caller, mine=mine, status=status, limit=limit, offset=offset))
+
+
+@router.post("/api/matches")
+async def create_match(bus: TheBus, player: SignedIn, body: bodies.MatchOrder, key: Key = None) -> messages.NewMatch:
+    order = messages.Order(**body.model_dump(exclude_none=True))
+    return await bus.request(messages.OrderMatch(player=player.id, order=order, key=key))
+
+
+@router.post("/api/matches/{match}/join")
+async def join(
+    bus: TheBus, player: SignedIn, match: UUID, body: bodies.Seating | None = None, key: Key = None
+) -> messages.Joined:
+    seating = body.model_dump() if body else {}
+    return await bus.request(messages.Join(match=match, player=player.id, name=player.name, key=key, **seating))
+
+
+@router.get("/api/matches/{match}")
+async def view(bus: TheBus, player: Anyone, match: UUID, at: int | None = None) -> MatchView:
+    return await bus.request(messages.ReadView(match=match, player=id_of(player), at=at))
+
+
+@router.post("/api/matches/{match}/commands")
+async def submit(bus: TheBus, player: SignedIn, match: UUID, body: bodies.Command) -> messages.Accepted:
+    return await bus.request(
+        messages.Submit(match=match, player=player.id, key=body.id, prompt=body.prompt, answers=body.answers)
+    )
+
+
+@router.post("/api/matches/{match}/preview")
+async def preview(bus: TheBus, player: SignedIn, match: UUID, body: bodies.Trial) -> PreviewView:
+    """The view that the command would give, stopping before any reveal. Stores nothing."""
+    return await bus.request(
+        messages.ReadPreview(match=match, player=player.id, prompt=body.prompt, answers=body.answers)
+    )
+
+
+@router.get("/api/matches/{match}/events")
+async def events(
+    bus: TheBus, player: Anyone, match: UUID, after: Position = 0, limit: Limit = PAGE
+) -> messages.EventPage:
+    return await bus.request(messages.ReadEvents(match=match, player=id_of(player), after=after, limit=limit))
+
+
+@router.post("/api/matches/{match}/resign")
+async def resign(
+    bus: TheBus, player: SignedIn, match: UUID, body: bodies.Body | None = None, key: Key = None
+) -> messages.Standing:
+    """Before the start, this frees the seat."""
+    return await bus.request(messages.Resign(match=match, player=player.id, key=key))
+
+
+@router.post("/api/matches/{match}/abort")
+async def abort(
+    bus: TheBus, player: SignedIn, match: UUID, body: bodies.Body | None = None, key: Key = None
+) -> messages.Standing:
+    """The creator's before the start; after it, every human seat must ask."""
+    return await bus.request(messages.Abort(match=match, player=player.id, key=key))

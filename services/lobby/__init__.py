@@ -1,0 +1,1 @@
+"""Players, the catalogue of games, and the list of matches."""

@@ -1,0 +1,48 @@
+"""The lobby's answers to requests."""
+
+from typing import Any
+from uuid import NAMESPACE_OID, uuid4, uuid5
+
+from starledger.infra.bus import Bus
+from starledger.infra.games import Games, find_game
+from starledger.infra.store.database import Database
+from starledger.services import messages
+from starledger.services.lobby.listings import Listings
+from starledger.services.lobby.players import Players
+
+
+class Lobby:
+    def __init__(self, bus: Bus, database: Database, games: Games) -> None:
+        self._bus, self._games = bus, games
+        self._players, self._listings = Players(database), Listings(database)
+
+    async def start(self) -> None:
+        await self._bus.serve(messages.Register, self._players.register)
+        await self._bus.serve(messages.Identify, self._players.identify)
+        await self._bus.serve(messages.ListGames, self._list_games)
+        await self._bus.serve(messages.ListComponents, self._list_components)
+        await self._bus.serve(messages.OrderMatch, self._order_match)
+        await self._bus.serve(messages.ListMatches, self._listings.list)
+        await self._bus.subscribe(messages.MatchUpdated, self._listings.follow)
+
+    async def _list_games(self, _: messages.ListGames) -> list[messages.GameInfo]:
+        return [
+            {
+                "id": game.id,
+                "name": game.name,
+                "min_seats": game.min_seats,
+                "max_seats": game.max_seats,
+                "options": game.options.model_json_schema()["properties"],
+                "bots": game.bot_names,
+            }
+            for game in self._games.values()
+        ]
+
+    async def _list_components(self, request: messages.ListComponents) -> dict[str, Any]:
+        return dict(find_game(self._games, request.game).components())
+
+    async def _order_match(self, request: messages.OrderMatch) -> messages.NewMatch:
+        # A repeated key leads to the same match, whose engine then knows the request.
+        match = uuid4() if request.key is None else uuid5(NAMESPACE_OID, f"{request.player} {request.key}")
+        create = messages.CreateMatch(match=match, player=request.player, order=request.order, key=request.key)
+        return await self._bus.request(create)

@@ -1,0 +1,229 @@
+"""Everything that services say to one another. No raw event of a match is among it."""
+
+from typing import Any
+from uuid import UUID
+
+from pydantic import BaseModel, SkipValidation
+from typing_extensions import TypedDict
+
+from starledger.domain.kernel import Answer
+from starledger.domain.match.aggregate import Result, Status
+from starledger.domain.match.views import EventView, MatchView, PlayerView, PreviewView
+from starledger.infra.bus import Message, Request
+
+
+class Player(BaseModel, frozen=True):
+    id: str
+    name: str
+
+
+class Credentials(TypedDict):
+    id: str
+    token: str
+
+
+class GameInfo(TypedDict):
+    id: str
+    name: str
+    min_seats: int
+    max_seats: int
+    # A JSON Schema for each option.
+    options: dict[str, Any]
+    bots: list[str]
+
+
+class Listing(TypedDict):
+    id: str
+    game: str
+    options: dict[str, Any]
+    private: bool
+    status: Status
+    created: str
+    commitment: str
+    players: list[PlayerView | None]
+    result: Result | None
+
+
+class NewMatch(TypedDict):
+    id: str
+    commitment: str
+    invitation: str | None
+
+
+class Joined(TypedDict):
+    seat: int
+
+
+class Receipt(TypedDict):
+    match: str
+    version: int
+    seat: int
+    command: str
+
+
+class Accepted(TypedDict):
+    version: int
+    receipt: Receipt
+
+
+class Standing(TypedDict):
+    version: int
+    status: Status
+    abort: list[int]
+
+
+class EventPage(TypedDict):
+    events: list[EventView]
+    # The `after` of the next page, or null on the last.
+    next: int | None
+
+
+class Turn(TypedDict):
+    match: str
+    game: str
+    seat: int
+    # The version since which the seat has been awaited.
+    since: int
+
+
+class Order(BaseModel, frozen=True):
+    """A match as its creator asks for it."""
+
+    game: str
+    seats: int
+    bots: int = 0
+    bot: str | None = None
+    options: dict[str, Any] = {}
+    private: bool = False
+
+
+class Register(Request[Credentials], frozen=True):
+    SUBJECT = "lobby.register"
+    name: str
+    email: str | None = None
+    key: str | None = None
+
+
+class Identify(Request[Player], frozen=True):
+    SUBJECT = "lobby.identify"
+    token: str
+
+
+class ListGames(Request[list[GameInfo]], frozen=True):
+    SUBJECT = "lobby.games"
+
+
+class ListComponents(Request[dict[str, Any]], frozen=True):
+    SUBJECT = "lobby.components"
+    game: str
+
+
+class ListMatches(Request[list[Listing]], frozen=True):
+    SUBJECT = "lobby.matches"
+    player: str | None
+    mine: bool
+    status: Status | None
+    limit: int
+    offset: int
+
+
+class OrderMatch(Request[NewMatch], frozen=True):
+    SUBJECT = "lobby.order"
+    player: str
+    order: Order
+    key: str | None = None
+
+
+class ToMatch(Message, frozen=True):
+    match: UUID
+    # None for a spectator without a token.
+    player: str | None
+
+
+class Change(ToMatch, frozen=True):
+    player: str
+    # A request with the key of an earlier one from this player gets that one's reply.
+    key: str | None = None
+
+
+class CreateMatch(Change, Request[NewMatch], frozen=True):
+    SUBJECT = "engine.create"
+    order: Order
+
+
+class Join(Change, Request[Joined], frozen=True):
+    SUBJECT = "engine.join"
+    name: str
+    entropy: str | None = None
+    commitment: str | None = None
+    invitation: str | None = None
+    skip_forced: bool = False
+
+
+class Submit(Change, Request[Accepted], frozen=True):
+    SUBJECT = "engine.command"
+    key: str
+    prompt: str
+    answers: list[Answer]
+
+
+class Resign(Change, Request[Standing], frozen=True):
+    SUBJECT = "engine.resign"
+
+
+class Abort(Change, Request[Standing], frozen=True):
+    SUBJECT = "engine.abort"
+
+
+class ReadPreview(ToMatch, Request[PreviewView], frozen=True):
+    SUBJECT = "engine.preview"
+    player: str
+    prompt: str
+    answers: list[Answer]
+
+
+class ReadView(ToMatch, Request[MatchView], frozen=True):
+    SUBJECT = "engine.view"
+    at: int | None = None
+
+
+class ReadEvents(ToMatch, Request[EventPage], frozen=True):
+    SUBJECT = "engine.events"
+    after: int
+    limit: int
+
+
+class Ping(Request[None], frozen=True):
+    SUBJECT = "engine.ping"
+
+
+class ListTurns(Request[list[Turn]], frozen=True):
+    SUBJECT = "notifications.turns"
+    players: list[str]
+
+
+class Perspective(TypedDict):
+    events: list[EventView]
+    view: MatchView
+
+
+class MatchUpdated(Message, frozen=True):
+    """The events past `after`, and the view that they lead to, for each seat and for the public."""
+
+    SUBJECT = "match.updated"
+    match: UUID
+    after: int
+    version: int
+    creator: str
+    # For each seat: whose it is, and the version since which it has been awaited.
+    players: list[str | None]
+    awaited: list[int | None]
+    listing: SkipValidation[Listing]
+    seats: SkipValidation[list[Perspective]]
+    public: SkipValidation[Perspective]
+
+
+class YourTurn(Message, frozen=True):
+    SUBJECT = "player.turn"
+    player: str
+    turn: Turn

@@ -1,0 +1,1 @@
+"""Tells players when it is their turn."""

@@ -1,0 +1,50 @@
+"""Who is awaited where: a read model of the engine's updates, and a notice for each new turn."""
+
+from uuid import UUID
+
+from starledger.domain.match.aggregate import bot_player
+from starledger.infra.bus import Bus
+from starledger.infra.store.database import Database, Statement, Write
+from starledger.services.messages import ListTurns, MatchUpdated, Turn, YourTurn
+
+_UPSERT = """INSERT INTO turns VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (match_id, seat) DO UPDATE
+    SET version = excluded.version, player = excluded.player, since = excluded.since
+    WHERE turns.version < excluded.version"""
+_AWAITED = "SELECT match_id, game, seat, since FROM turns WHERE player = $1 AND since IS NOT NULL ORDER BY match_id"
+
+
+class Notifications:
+    def __init__(self, bus: Bus, database: Database) -> None:
+        self._bus, self._database = bus, database
+
+    async def start(self) -> None:
+        await self._bus.serve(ListTurns, self._list_turns)
+        await self._bus.subscribe(MatchUpdated, self._record)
+        await self._bus.subscribe(MatchUpdated, self._announce)
+
+    async def _record(self, update: MatchUpdated) -> None:
+        statements: list[Statement] = [
+            (_UPSERT, update.match.hex, seat, update.version, update.listing["game"], _actor(update, seat), since)
+            for seat, since in enumerate(update.awaited)
+        ]
+        await self._database.write(Write(statements, urgent=False))
+
+    async def _announce(self, update: MatchUpdated) -> None:
+        for seat, since in enumerate(update.awaited):
+            if since is not None and since > update.after:
+                turn: Turn = {"match": str(update.match), "game": update.listing["game"], "seat": seat, "since": since}
+                await self._bus.publish(YourTurn(player=_actor(update, seat), turn=turn))
+
+    async def _list_turns(self, request: ListTurns) -> list[Turn]:
+        await self._database.settle()
+        return [
+            {"match": str(UUID(match_id)), "game": game, "seat": seat, "since": since}
+            for player in request.players
+            for match_id, game, seat, since in await self._database.fetch(_AWAITED, player)
+        ]
+
+
+def _actor(update: MatchUpdated, seat: int) -> str:
+    """Who answers for the seat: after a resignation that is a bot."""
+    player = update.listing["players"][seat]
+    return bot_player(seat) if player and player["bot"] else update.players[seat] or ""
