@@ -1,5 +1,6 @@
 """Race for the Galaxy, base game. The rule ids are in docs/games/race.md."""
 
+from starledger.domain.games.race.greedy import greedy
 from starledger.domain.games.race.layout import LAYOUT, RaceOptions
 from starledger.domain.games.race.scoring import final_score
 from starledger.domain.games.race.stages.consume import consume
@@ -38,5 +39,6 @@ GAME = Game(
     word_prompt=word_prompt,
     word_fact=word_fact,
     panels=panels,
+    bots={"greedy": greedy},
     components=components,
 )
