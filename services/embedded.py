@@ -1,5 +1,6 @@
 """All services in one process."""
 
+import signal
 import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -74,5 +75,9 @@ async def serve(data: Path, host: str, port: int, on_ready: Callable[[int], None
             SQLiteDatabase.open(data / STORE_FILE) as database,
             all_services(InProcessBus(), database, installed_games()) as gateway,
         ):
+            server = web_server(gateway)
+            # When it has stopped, uvicorn raises the signal again, which would end the process before the store closes.
+            for stop in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(stop, server.handle_exit)
             on_ready(listener.getsockname()[1])
-            await web_server(gateway).serve([listener])
+            await server.serve([listener])

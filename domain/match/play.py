@@ -45,9 +45,13 @@ class Play:
     def resume(cls, game: Game[Any], match: Match) -> "Play":
         """Re-runs the open stage with its recorded answers."""
         play = cls(Run(rules_of(game, match), match.checkpoint))
-        for fact in match.since:
-            if fact["fact"] == "answered":
-                play.run.answer(fact["prompt"], fact["answer"])
+        try:
+            for fact in match.since:
+                if fact["fact"] == "answered":
+                    play.run.answer(fact["prompt"], fact["answer"])
+        except Refusal as refusal:
+            # Not for the caller: it lists the options of whichever seat gave that answer.
+            raise Diverged(f"a recorded answer of match {match.id} is no longer legal") from refusal
         if play.run.take_facts() != match.since or play.digest() != match.digest:
             raise Diverged(f"stage {match.checkpoint.stage} of match {match.id} re-runs differently")
         play.prompts = {known["id"]: play.run.prompts[known["id"].partition("-")[2]] for known in match.prompts}

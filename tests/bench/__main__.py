@@ -1,0 +1,11 @@
+"""`make bench`. The last line is one JSON object; docs/performance.md explains it."""
+
+import asyncio
+import json
+
+from starledger.infra.games import installed_games
+from tests.bench import rules, server
+
+report = {"games": {game.id: rules.measure(game) for game in installed_games().values()}}
+report["server"] = asyncio.run(server.measure())
+print(json.dumps(report))

@@ -1,0 +1,68 @@
+"""The rules alone: speed, the greedy bot, and how often a player must come back."""
+
+import time
+from statistics import mean, median
+
+from starledger._core import Chance
+from starledger.domain.kernel.run import Rules, Run
+from starledger.domain.kernel.simulation import bot_answer, play_out
+
+
+def start(game, seats, number, skip_forced=()):
+    return Run(Rules(game, game.options(), seats, Chance(b"bench", [str(number)]), skip_forced))
+
+
+def decisions_per_cpu_second(game, matches=300, rounds=3):
+    """Random bots at every player count, with the deal, all facts and the bots' own time included."""
+    counts, rates = range(game.min_seats, game.max_seats + 1), []
+    for first in range(0, rounds * matches, matches):
+        started, decisions = time.process_time(), 0
+        for number in range(first, first + matches):
+            seats = counts[number % len(counts)]
+            decisions += play_out(start(game, seats, number), ["random"] * seats)
+        rates.append(decisions / (time.process_time() - started))
+    return round(median(rates))
+
+
+def greedy_win_rate(game, seats, matches=200):
+    wins = 0
+    for number in range(matches):
+        run, seat = start(game, seats, number), number % seats
+        play_out(run, ["greedy" if other == seat else "random" for other in range(seats)])
+        wins += run.outcome.ranking[0] == [seat]
+    return wins / matches
+
+
+def visits(run):
+    """Seats drop by in turn, and each answers until nothing more is asked of it."""
+    counts, luck = [0] * run.rules.seats, run.rules.chance.stream("bots", 0)
+    while run.outcome is None:
+        for seat in range(run.rules.seats):
+            answered = False
+            while prompt := next((p for p in run.prompts.values() if p.seat == seat and p.blocking), None):
+                run.answer(prompt.key, bot_answer(run, prompt, "greedy", luck))
+                answered = True
+            counts[seat] += answered
+    return counts
+
+
+def greedy_among_its_kind(game, seats, matches=100):
+    runs = [start(game, seats, number) for number in range(matches)]
+    trips = [count for run in runs for count in visits(run)]
+    skipping = [count for number in range(matches) for count in visits(start(game, seats, number, range(seats)))]
+    return {
+        "ended_by_the_rules": mean(run.outcome.reason != "max_rounds" for run in runs),
+        "rounds": round(mean(run.table.position.values["round"] for run in runs), 1),
+        "winning_score": round(mean(max(run.outcome.scores) for run in runs), 1),
+        "visits": median(trips),
+        "visits_with_skip_forced": median(skipping),
+    }
+
+
+def measure(game):
+    counts = range(game.min_seats, game.max_seats + 1)
+    return {
+        "decisions_per_cpu_second": decisions_per_cpu_second(game),
+        "greedy_wins_against_random": {seats: greedy_win_rate(game, seats) for seats in counts},
+        "greedy_among_its_kind": {seats: greedy_among_its_kind(game, seats) for seats in counts},
+    }

@@ -1,0 +1,122 @@
+"""The terminal client, typed into as a player would."""
+
+import asyncio
+import os
+import re
+import socket
+from asyncio.subprocess import PIPE, STDOUT
+
+import pytest
+
+from tests.support.servers import STARLEDGER
+
+CURSOR = r"(Pick|A number,|Text of) (\d+)[^>\n]*> $"
+
+
+class Terminal:
+    def __init__(self, process):
+        self.process, self.screen, self._read = process, "", 0
+
+    async def expect(self, pattern):
+        async with asyncio.timeout(60):
+            while not (found := re.compile(pattern).search(self.screen, self._read)):
+                chunk = await self.process.stdout.read(1 << 20)
+                assert chunk, self.screen
+                self.screen += chunk.decode()
+        self._read = found.end()
+        return found
+
+    def type(self, line):
+        self.process.stdin.write(f"{line}\r\n".encode())
+
+    async def play_to_the_end(self):
+        while (asked := await self.expect(f"{CURSOR}|Final score"))[1]:
+            least = int(asked[2])
+            self.type(" ".join(map(str, range(1, least + 1))) or "none" if asked[1] == "Pick" else least)
+        assert await self.process.wait() == 0
+
+
+@pytest.fixture
+async def terminal(tmp_path):
+    started = []
+
+    async def start(address, *arguments):
+        environment = os.environ | {
+            "HOME": str(tmp_path),
+            "XDG_CONFIG_HOME": str(tmp_path / "config"),
+            "COLUMNS": "200",
+        }
+        command = [STARLEDGER, "play", "--server", address, *arguments]
+        started.append(
+            await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, stderr=STDOUT, env=environment)
+        )
+        return Terminal(started[-1])
+
+    yield start
+    for process in started:
+        if process.returncode is None:
+            process.kill()
+        await process.communicate()
+
+
+async def test_a_newcomer_accepts_the_defaults_and_plays_a_whole_match_against_a_bot(process, terminal):
+    ada = await terminal(process.address)
+    for question, reply in [("Your name", "[red]千夏"), ("Seats", "9"), ("from 2 to 4", ""), ("bots", "")]:
+        await ada.expect(question)
+        ada.type(reply)
+    for _ in range(2):
+        await ada.expect(r"\? \[no\]")
+        ada.type("")
+    await ada.play_to_the_end()
+    (match,) = await process.spectator.get("/api/matches", status="finished")
+    assert f"[red]千夏 {match['result']['scores'][0]}, Bot 1" in ada.screen
+    assert "Your hand" in ada.screen
+
+
+async def test_a_friend_joins_a_private_match_and_players_come_back_after_a_restart(process, terminal, tmp_path):
+    flags = "--name Ada --game race --bots 0 --private --option first_game=yes"
+    ada = await terminal(process.address, *flags.split())
+    match, invitation = (await ada.expect(r"play (\S+) --server \S+ --invitation (\w{32})")).groups()
+    bo = await terminal(process.address, match, "--invitation", invitation, "--name", "Bo")
+    await bo.expect(CURSOR)
+    bo.type("consume")
+    await bo.expect("could be Consume: Trade or Consume: 2x")
+    bo.type("1 2")
+    await bo.expect("Pick exactly 1, not 2")
+    bo.type("PRODUCE")
+    await bo.expect("Waiting for Ada")
+
+    await ada.expect(CURSOR)
+    ada.type("quit")
+    await ada.expect("To come back")
+    process.kill()
+    await bo.expect("connection is lost")
+    process.start(process.port)
+    await bo.expect("Connected again")
+
+    ada = await terminal(process.address, "--name", "Ada")
+    await ada.expect(r"2\s+Return to Race for the Galaxy\s+Ada, Bo \(your turn\)")
+    ada.type("2")
+    await ada.expect(CURSOR)
+    ada.type("resign\r\nyes")
+    await bo.expect("Ada resigns.\n.*Bo wins")
+    assert (tmp_path / "config/starledger/players.jsonl").stat().st_mode & 0o777 == 0o600
+
+
+async def test_a_game_that_the_client_does_not_know_is_played_through_its_prompts(server, terminal):
+    ada = await terminal(server.address, "--name", "Ada", "--game", "dice", "--option", "max_rounds=1")
+    await ada.expect(r"prizes\s+9 face down")
+    await ada.expect(r"Your die\?")
+    ada.type("1")
+    await ada.expect("A number, 0 to 2 > ")
+    ada.type("2")
+    await ada.expect(r"Your claim\?|Your say\?|Final score")
+    assert [row for row in server.rows() if b'"answer":2,"fact":"answered","kind":"raise","prompt":"0.2"' in row[3]]
+
+
+async def test_without_a_server_it_says_so(terminal):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        ada = await terminal(f"127.0.0.1:{unused.getsockname()[1]}")
+        await ada.expect("No server answers at http://127.0.0.1")
+    assert await ada.process.wait() == 1

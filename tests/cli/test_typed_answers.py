@@ -1,0 +1,44 @@
+import pytest
+
+from starledger.domain.refusal import Refusal
+from starledger.services.typed_answers import read_answer
+
+LABELS = {"gem-world": "Gem World", "ship": "Colony Ship", "ship.2": "Colony Ship", "gem-mines": "Blaster Gem Mines"}
+PICK = {"input": "pick", "min": 0, "options": [{"id": key, "label": label} for key, label in LABELS.items()]}
+
+
+@pytest.mark.parametrize(
+    "typed", ["1 4", "1,4", " 1, 4. ", "1;4", "１，４", "gem world, blaster", "GEM-WORLD,4", "1, mines,"]
+)
+def test_picks_as_people_type_them(typed):
+    assert read_answer(PICK, typed) == ["gem-world", "gem-mines"]
+
+
+def test_a_name_typed_twice_picks_both_copies_and_none_picks_nothing():
+    assert read_answer(PICK, "colony, colony ship") == ["ship", "ship.2"]
+    assert read_answer(PICK, "None") == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("gem", "could be Gem World or Blaster Gem Mines"),
+        ("0", "no option 0"),
+        ("5", "from 1 to 4"),
+        ("-1", "No option is called"),
+        ("1-3", "No option is called"),
+        ("9" * 5000, "No option is called"),
+        (",", "Type the numbers or the names"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_unclear_picks_are_not_guessed(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_answer(PICK, typed)
+
+
+def test_numbers_and_texts():
+    number = {"input": "number", "min": 1, "max": 7}
+    assert (read_answer(number, " 7 "), read_answer({"input": "text"}, " 7 ")) == (7, "7")
+    with pytest.raises(Refusal, match="from 1 to 7"):
+        read_answer(number, "seven")

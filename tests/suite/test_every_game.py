@@ -1,0 +1,117 @@
+"""What every game must do, checked with seeded random play. `make soak` runs it on 1,000 matches a game."""
+
+import os
+from collections import Counter
+
+import orjson
+import pytest
+
+from starledger._core import Chance
+from starledger.domain.kernel.run import Rules, Run
+from starledger.domain.match.aggregate import Snapshot, project
+from starledger.domain.match.play import Play
+from tests.support.matches import GAMES, NAMES, Sample, any_answer, stored_and_read, variants
+from tests.support.twins import twin_of
+
+
+def cases():
+    for game in GAMES.values():
+        kinds = list(variants(game))
+        for seed in range(int(os.environ.get("SUITE_MATCHES", len(kinds) * 2))):
+            seats, options = kinds[seed % len(kinds)]
+            label = "-".join([game.id, str(seats), *(name for name, on in options.items() if on), f"seed{seed}"])
+            yield pytest.param(game, seats, options, seed, id=label)
+
+
+every_case = pytest.mark.parametrize(("game", "seats", "options", "seed"), list(cases()))
+
+
+@every_case
+def test_a_match_always_asks_or_has_a_result_and_conserves_its_pieces(game, seats, options, seed):
+    sample = Sample(game, seats, seed, skip_forced={seed % 5}, **options)
+    supply, event = Counter(), sample.events[-1]
+    while True:
+        for fact in event.facts:
+            supply.update(dict.fromkeys(fact.get("pieces", []), {"created": 1, "destroyed": -1}.get(fact["fact"], 0)))
+        assert Counter(piece for zone in sample.position.zones.values() for piece in zone) == supply
+        assert set(supply.values()) <= {0, 1}
+        assert bool(sample.view(None)["waiting_for"]) != bool(sample.match.result)
+        if sample.match.has_ended:
+            break
+        event = sample.step()
+    assert len(sample.match.result["scores"]) == seats
+
+
+@every_case
+def test_folding_snapshots_and_the_rules_agree_at_every_version(game, seats, options, seed):
+    sample = Sample(game, seats, seed, **options)
+    folded = project(None, map(stored_and_read, sample.events))
+    restored = stored_and_read(Snapshot.take(folded)).state
+    while not sample.match.has_ended:
+        rerun = Play.resume(game, restored)
+        assert sample.position == folded.position() == restored.position() == rerun.position
+        assert sample.position.before(0) == restored.position().before(0)
+        assert list(rerun.prompts) == list(sample.prompts)
+        event = stored_and_read(sample.step())
+        folded.apply(event)
+        restored = project(None, [stored_and_read(Snapshot.take(restored)), event])
+    assert sample.match == folded == restored
+
+
+@every_case
+def test_what_a_viewer_may_not_know_changes_nothing_that_they_are_sent(game, seats, options, seed):
+    viewer = [None, *range(seats)][seed % (seats + 1)]
+    original = Sample(game, seats, seed, **options)
+    length = len(Sample(game, seats, seed, **options).play_until().events)
+    stop = len(original.events) + (seed * 37 + 5) % (length // 2)
+
+    def sent(sample):
+        return orjson.dumps([sample.view(viewer), sample.event_view(viewer, sample.events[-1])])
+
+    seen, twin_seen = [sent(original)], []
+    while original.match.version < stop:
+        original.step()
+        seen.append(sent(original))
+    twin = twin_of(original, viewer, after_each=lambda twin: twin_seen.append(sent(twin)))
+
+    assert twin_seen == seen
+    assert twin.position != original.position
+    assert not any(b"#" in message or original.match.created.seed.encode() in message for message in seen)
+
+
+@every_case
+def test_the_order_in_which_seats_answer_changes_nothing(game, seats, options, seed):
+    def checkpoints(order):
+        chance = Chance(str(seed).encode())
+        run, positions = Run(Rules(game, game.check_options(seats, options), seats, chance)), []
+        run.take_facts()
+        luck = [chance.stream("answers", seat) for seat in range(seats)]
+        while run.outcome is None:
+            prompt = order([prompt for prompt in run.prompts.values() if prompt.blocking])
+            run.answer(prompt.key, any_answer(luck[prompt.seat], prompt))
+            if any(fact["fact"] == "staged" for fact in run.take_facts()):
+                positions.append(run.table.position.copy())
+        return positions, run.table.position, run.outcome
+
+    in_seat_order = checkpoints(lambda prompts: min(prompts, key=lambda prompt: prompt.seat))
+    assert checkpoints(lambda prompts: max(prompts, key=lambda prompt: prompt.seat)) == in_seat_order
+    assert checkpoints(lambda prompts: prompts[0]) == in_seat_order
+
+
+@every_case
+def test_every_prompt_and_table_can_be_put_into_words(game, seats, options, seed):
+    sample = Sample(game, seats, seed, **options)
+    while not sample.match.has_ended:
+        event = sample.step()
+        view = sample.view(event.seat)
+        assert all(prompt["text"] and all(o["label"] for o in prompt["options"]) for prompt in view["prompts"])
+        assert game.panels(view["table"], event.seat, NAMES[:seats])
+        assert all(line.strip() for line in sample.event_view(event.seat, event)["log"])
+    assert "Final score: Ada" in sample.event_view(None, event)["log"][-1]
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_max_rounds_scores_the_match_as_it_stands(game):
+    short = Sample(game, game.min_seats, max_rounds=1).play_until()
+    assert short.match.status == "finished"
+    assert short.match.version < Sample(game, game.min_seats).play_until().match.version / 2
