@@ -11,23 +11,33 @@ class CannotStart(Exception):
     """Something that the operator must put right; the message says what."""
 
 
+def make_data_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except FileExistsError:
+        raise CannotStart(f"The data folder {folder} is a file. Name a folder with --data.") from None
+    except OSError as error:
+        raise _not_writable(folder, error) from None
+
+
 @contextmanager
 def hold_data_folder(folder: Path) -> Iterator[None]:
     """The system releases the lock if the process is killed."""
+    make_data_folder(folder)
     lock = FileLock(folder / "lock", blocking=False)
     try:
-        # It holds the seeds and the hands of running matches.
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock.acquire()
     except Timeout:
         raise CannotStart(
             f"The data folder {folder} is in use by another starledger. Stop it, or use --data."
         ) from None
-    except FileExistsError:
-        raise CannotStart(f"The data folder {folder} is a file. Name a folder with --data.") from None
     except OSError as error:
-        raise CannotStart(f"The data folder {folder} is not writable: {error.strerror}.") from None
+        raise _not_writable(folder, error) from None
     try:
         yield
     finally:
         lock.release()
+
+
+def _not_writable(folder: Path, error: OSError) -> CannotStart:
+    return CannotStart(f"The data folder {folder} is not writable: {error.strerror}.")

@@ -14,8 +14,7 @@ from starledger.infra.bus.in_process import InProcessBus
 from starledger.infra.data_folder import CannotStart, hold_data_folder
 from starledger.infra.games import Games, installed_games
 from starledger.infra.store.database import Database
-from starledger.infra.store.matches import MatchStore
-from starledger.infra.store.sqlite import SQLiteDatabase
+from starledger.infra.store.sqlite import STORE_FILE, SQLiteDatabase
 from starledger.infra.tasks import Tasks
 from starledger.services.bots.service import Bots
 from starledger.services.engine.service import Engine
@@ -24,7 +23,6 @@ from starledger.services.gateway.bodies import MAX_BODY_BYTES
 from starledger.services.lobby.service import Lobby
 from starledger.services.notifications.service import Notifications
 
-STORE_FILE = "starledger.db"
 # How soon a lost message is made up for.
 SWEEP_SECONDS = 10.0
 
@@ -40,7 +38,7 @@ async def all_services(
         await Notifications(bus, database).start()
         gateway = await create_gateway(bus, sweep_seconds)
         await Bots(bus, games, tasks).start(sweep_seconds)
-        await Engine(bus, MatchStore(database), games, tasks).start(sweep_seconds)
+        await Engine(bus, database, games, tasks).start(sweep_seconds)
         yield gateway
     finally:
         await tasks.stop()

@@ -1,15 +1,17 @@
-"""Everything that services say to one another. No raw event of a match is among it."""
+"""Everything that services say to one another. No raw event of a running match is among it."""
 
-from typing import Any
+from typing import Any, Literal
 from uuid import UUID
 
 from pydantic import BaseModel, SkipValidation
 from typing_extensions import TypedDict
 
+from starledger.domain.audit.signatures import Receipt
 from starledger.domain.kernel import Answer
 from starledger.domain.match.aggregate import Result, Status
 from starledger.domain.match.views import EventView, MatchView, PlayerView, PreviewView
 from starledger.infra.bus import Message, Request
+from starledger.infra.store.keys import PublicKey
 
 
 class Player(BaseModel, frozen=True):
@@ -54,13 +56,6 @@ class Joined(TypedDict):
     seat: int
 
 
-class Receipt(TypedDict):
-    match: str
-    version: int
-    seat: int
-    command: str
-
-
 class Accepted(TypedDict):
     version: int
     receipt: Receipt
@@ -86,15 +81,38 @@ class Turn(TypedDict):
     since: int
 
 
+class UndoStatus(TypedDict):
+    status: Literal["done", "pending", "refused"]
+    # The id to vote on; null for an undo that needed no consent.
+    request: int | None
+    version: int
+
+
+class ExportPage(TypedDict):
+    text: str
+    next: int | None
+
+
 class Order(BaseModel, frozen=True):
     """A match as its creator asks for it."""
 
     game: str
     seats: int
-    bots: int = 0
+    bots: int | list[int] = 0
     bot: str | None = None
     options: dict[str, Any] = {}
     private: bool = False
+
+
+class ForkOrder(BaseModel, frozen=True):
+    """What is None is as it was in the parent."""
+
+    parent: UUID
+    at: int
+    invitation: str | None = None
+    bots: int | list[int] | None = None
+    bot: str | None = None
+    private: bool | None = None
 
 
 class Register(Request[Credentials], frozen=True):
@@ -130,7 +148,7 @@ class ListMatches(Request[list[Listing]], frozen=True):
 class OrderMatch(Request[NewMatch], frozen=True):
     SUBJECT = "lobby.order"
     player: str
-    order: Order
+    order: Order | ForkOrder
     key: str | None = None
 
 
@@ -138,6 +156,15 @@ class ToMatch(Message, frozen=True):
     match: UUID
     # None for a spectator without a token.
     player: str | None
+    # Lets a stranger into a private match.
+    invitation: str | None = None
+
+
+class Look(ToMatch, frozen=True):
+    """Once a match has ended, anyone can look from any seat, or with all cards open."""
+
+    seat: int | None = None
+    all_open: bool = False
 
 
 class Change(ToMatch, frozen=True):
@@ -148,7 +175,7 @@ class Change(ToMatch, frozen=True):
 
 class CreateMatch(Change, Request[NewMatch], frozen=True):
     SUBJECT = "engine.create"
-    order: Order
+    order: Order | ForkOrder
 
 
 class Join(Change, Request[Joined], frozen=True):
@@ -156,7 +183,7 @@ class Join(Change, Request[Joined], frozen=True):
     name: str
     entropy: str | None = None
     commitment: str | None = None
-    invitation: str | None = None
+    seat: int | None = None
     skip_forced: bool = False
 
 
@@ -175,6 +202,26 @@ class Abort(Change, Request[Standing], frozen=True):
     SUBJECT = "engine.abort"
 
 
+class Undo(Change, Request[UndoStatus], frozen=True):
+    SUBJECT = "engine.undo"
+    to: int | None = None
+
+
+class Vote(Change, Request[UndoStatus], frozen=True):
+    SUBJECT = "engine.vote"
+    request: int
+    agree: bool
+
+
+class ReadExport(ToMatch, Request[ExportPage], frozen=True):
+    SUBJECT = "engine.export"
+    after: int
+
+
+class ListKeys(Request[list[PublicKey]], frozen=True):
+    SUBJECT = "engine.keys"
+
+
 class ReadPreview(ToMatch, Request[PreviewView], frozen=True):
     SUBJECT = "engine.preview"
     player: str
@@ -182,12 +229,12 @@ class ReadPreview(ToMatch, Request[PreviewView], frozen=True):
     answers: list[Answer]
 
 
-class ReadView(ToMatch, Request[MatchView], frozen=True):
+class ReadView(Look, Request[MatchView], frozen=True):
     SUBJECT = "engine.view"
     at: int | None = None
 
 
-class ReadEvents(ToMatch, Request[EventPage], frozen=True):
+class ReadEvents(Look, Request[EventPage], frozen=True):
     SUBJECT = "engine.events"
     after: int
     limit: int

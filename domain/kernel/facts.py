@@ -7,6 +7,8 @@ from typing_extensions import TypedDict
 
 from starledger.domain.kernel.audience import Audience
 
+Part = Literal["zones", "values", "attributes", "peeks", "unseen", "draws"]
+
 
 class BaseFact(TypedDict):
     # Who sees the details. For facts about pieces and dice, the others still see how many.
@@ -93,13 +95,15 @@ class Noted(BaseFact):
 
 
 class Answered(BaseFact):
-    """What the open stage is re-run with. Answers that the kernel gave itself are not recorded."""
+    """What the open stage is re-run with. The only answer to a prompt that is not discreet is not recorded."""
 
     fact: Literal["answered"]
     seat: int
     prompt: str
     kind: str
     answer: list[str] | int | str
+    # The kernel gave it, for a seat that has opted in.
+    forced: NotRequired[Literal[True]]
 
 
 class Unsealed(BaseFact):
@@ -116,10 +120,27 @@ class Staged(BaseFact):
     stage: str
 
 
+class Restored(BaseFact):
+    """Compensates for all that happened since an earlier checkpoint. Both fields are by part of the position."""
+
+    fact: Literal["restored"]
+    stage: str
+    changed: dict[Part, dict[str, Any]]
+    dropped: dict[Part, list[str]]
+
+
+class Redealt(BaseFact):
+    """A fork's reshuffle. Each group, in sorted order, is replaced piece for piece by the group as listed."""
+
+    fact: Literal["redealt"]
+    groups: list[list[str]]
+    draw: int
+
+
 class Ended(BaseFact):
     fact: Literal["ended"]
     scores: list[int]
-    scale: int
+    scale: Annotated[int, Field(ge=1)]
     ranking: list[list[int]]
     reason: str
 
@@ -137,6 +158,8 @@ Fact = Annotated[
     | Answered
     | Unsealed
     | Staged
+    | Restored
+    | Redealt
     | Ended,
     Field(discriminator="fact"),
 ]

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from starledger.domain.kernel.audience import EVERYONE
 from starledger.domain.kernel.bots import Bot
@@ -18,6 +18,10 @@ from starledger.domain.refusal import Code, Refusal
 
 
 class GameOptions(BaseModel, frozen=True, extra="forbid", strict=True):
+    undo: Literal["free", "consent", "off"] = Field(
+        "consent", description="free: only moves that revealed nothing; consent: also others, if all agree."
+    )
+
     def check_seats(self, seats: int) -> None:
         """Raises ValueError if these options cannot be played with that many seats."""
 

@@ -10,6 +10,8 @@ from starledger.domain.kernel.views import TableView, ZoneView
 class Panel:
     title: str
     rows: list[tuple[str, ...]]
+    # A line above the rows.
+    summary: str = ""
 
 
 def plain_panels(table: TableView, seat: int | None, names: Sequence[str]) -> list[Panel]:

@@ -1,12 +1,14 @@
 """What lies on the table, as the fold of facts. No rules and no game are needed here."""
 
-from bisect import insort
 from collections.abc import Iterable
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
 
 from starledger.domain.kernel.audience import Audience
-from starledger.domain.kernel.facts import Fact, Moved
+from starledger.domain.kernel.facts import Fact, Moved, Restored
+
+REDEAL_STREAM = "fork"
 
 
 @dataclass(slots=True)
@@ -16,6 +18,8 @@ class Position:
     values: dict[str, Any] = field(default_factory=dict)
     attributes: dict[str, dict[str, Any]] = field(default_factory=dict)
     peeks: dict[str, Audience] = field(default_factory=dict)
+    # For each piece that nobody has seen since it was shuffled: which shuffle that was.
+    unseen: dict[str, str] = field(default_factory=dict)
     # How many draws each stream has made.
     draws: dict[str, int] = field(default_factory=dict)
     # While screens are up: the position without anything done behind them, and what was done there.
@@ -29,6 +33,7 @@ class Position:
             self.values.copy(),
             self.attributes.copy(),
             self.peeks.copy(),
+            self.unseen.copy(),
             self.draws.copy(),
             self.unscreened and self.unscreened.copy(),
             self.screened.copy(),
@@ -73,7 +78,10 @@ class Position:
             self.draws[fact["zone"]] = fact["draw"] + 1
             self.zones[fact["zone"]] = fact["pieces"].copy()
             self._peek(fact["pieces"], 0)
+            self.unseen.update(dict.fromkeys(fact["pieces"], f"{fact['zone']}/{fact['draw']}"))
+            self._see(fact["pieces"], fact["seen"])
         elif fact["fact"] == "shown":
+            self._see(fact["pieces"], fact["seen"])
             self._peek(fact["pieces"], fact["peek"])
         elif fact["fact"] == "marked":
             # Replaced, not changed, since copies of the position share it.
@@ -85,17 +93,38 @@ class Position:
             self._peek(fact["pieces"], 0)
             for piece in fact["pieces"]:
                 self.attributes.pop(piece, None)
+                self.unseen.pop(piece, None)
+        elif fact["fact"] == "restored":
+            self._restore(fact)
+        elif fact["fact"] == "redealt":
+            swap = {old: new for group in fact["groups"] for old, new in zip(sorted(group), group, strict=True)}
+            self.zones = {key: [swap.get(piece, piece) for piece in zone] for key, zone in self.zones.items()}
+            self.draws[REDEAL_STREAM] = fact["draw"] + 1
+
+    def _restore(self, fact: Restored) -> None:
+        self.stage, self.unscreened, self.screened = fact["stage"], None, []
+        for part, entries in fact["changed"].items():
+            getattr(self, part).update(deepcopy(entries))
+        for part, keys in fact["dropped"].items():
+            for key in keys:
+                getattr(self, part).pop(key, None)
+
+    def _see(self, pieces: list[str], audience: Audience) -> None:
+        if audience:
+            for piece in pieces:
+                self.unseen.pop(piece, None)
 
     def _move(self, fact: Moved) -> None:
         self._take(fact["pieces"], fact["source"])
+        self._see(fact["pieces"], fact["seen"])
         zone = self.zones.setdefault(fact["zone"], [])
         if "place" not in fact:
             zone.extend(fact["pieces"])
         elif fact["place"] == "bottom":
             zone[:0] = reversed(fact["pieces"])
         else:
-            for piece in fact["pieces"]:
-                insort(zone, piece)
+            zone.extend(fact["pieces"])
+            zone.sort()
 
     def _take(self, pieces: list[str], key: str) -> None:
         zone = self.zones[key]

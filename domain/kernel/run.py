@@ -7,7 +7,8 @@ from typing import Any
 
 from starledger._core import Chance
 from starledger.domain.kernel.audience import EVERYONE, only
-from starledger.domain.kernel.facts import Fact
+from starledger.domain.kernel.draws import Draws
+from starledger.domain.kernel.facts import Answered, Fact
 from starledger.domain.kernel.flow import Flow, Fork
 from starledger.domain.kernel.game import Game, GameOptions, Outcome
 from starledger.domain.kernel.position import Position
@@ -41,9 +42,12 @@ class _Branch:
 class Run:
     """After an exception other than the refusal of an answer, a run is spoilt and must be dropped."""
 
-    def __init__(self, rules: Rules, checkpoint: Position | None = None) -> None:
+    def __init__(self, rules: Rules, checkpoint: Position | None = None, since: Sequence[Fact] | None = None) -> None:
+        """Sets up, or starts the checkpoint's stage; `since` are the facts of a stage that is being re-run."""
         self.rules = rules
-        self.table = Table(rules.seats, rules.chance, Position() if checkpoint is None else checkpoint.copy())
+        redeals = [index for index, fact in enumerate(since or ()) if fact["fact"] == "redealt"]
+        draws = Draws(rules.chance, since[: redeals[-1]] if since and redeals else ())
+        self.table = Table(rules.seats, draws, Position() if checkpoint is None else checkpoint.copy())
         self.prompts: dict[str, Prompt] = {}
         self.outcome: Outcome | None = None
         self._askers: dict[str, _Branch] = {}
@@ -54,21 +58,57 @@ class Run:
         else:
             self._begin(checkpoint.stage)
         self._drive()
+        if since is None:
+            self._skip_forced()
+        else:
+            self.repeat(since)
 
     def answer(self, key: str, answer: Answer) -> None:
-        prompt = self.prompts[key]
-        answer = prompt.check(answer)
-        del self.prompts[key]
-        seat = prompt.seat
-        self.table.record(
-            {"fact": "answered", "seat": seat, "prompt": key, "kind": prompt.kind, "answer": answer, "seen": only(seat)}
-        )
-        self._ready.append((self._askers.pop(key), answer))
-        self._drive()
+        self._answer(key, answer)
+        if self.rules.skip_forced:
+            self._skip_forced()
+
+    def repeat(self, facts: Sequence[Fact]) -> None:
+        """Feeds in what the rules did not decide themselves when these facts were recorded."""
+        for fact in facts:
+            if fact["fact"] == "answered":
+                self._answer(fact["prompt"], fact["answer"], "forced" in fact)
+            elif fact["fact"] == "redealt":
+                self.table.record(fact)
 
     def take_facts(self) -> list[Fact]:
         facts, self.table.facts = self.table.facts, []
         return facts
+
+    def _answer(self, key: str, answer: Answer, forced: bool = False) -> None:
+        prompt = self.prompts[key]
+        answer = prompt.check(answer)
+        del self.prompts[key]
+        seat = prompt.seat
+        fact: Answered = {
+            "fact": "answered",
+            "seat": seat,
+            "prompt": key,
+            "kind": prompt.kind,
+            "answer": answer,
+            "seen": only(seat),
+        }
+        if forced:
+            fact["forced"] = True
+        self.table.record(fact)
+        self._ready.append((self._askers.pop(key), answer))
+        self._drive()
+
+    def _skip_forced(self) -> None:
+        """These answers are recorded like any other, so that a re-run does not depend on who opted in."""
+        while forced := [
+            (key, answer)
+            for key, prompt in self.prompts.items()
+            if prompt.blocking
+            and prompt.seat in self.rules.skip_forced
+            and (answer := prompt.only_answer()) is not None
+        ]:
+            self._answer(*forced[0], forced=True)
 
     def _drive(self) -> None:
         while self._ready:
@@ -92,7 +132,7 @@ class Run:
     def _ask(self, branch: _Branch, prompt: Prompt) -> None:
         if prompt.min > prompt.max:
             raise RuntimeError(f"prompt {prompt.kind} has no legal answer")
-        if prompt.blocking and (not prompt.discreet or prompt.seat in self.rules.skip_forced):
+        if prompt.blocking and not prompt.discreet:
             answer = prompt.only_answer()
             if answer is not None:
                 self._ready.appendleft((branch, answer))

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from starledger._core import Chance
 from starledger.domain.kernel.audience import EVERYONE, NO_ONE, Audience, SeenBy, only
+from starledger.domain.kernel.draws import Draws, dice_stream
 from starledger.domain.kernel.facts import Fact, Moved
 from starledger.domain.kernel.layout import Attribute, Counter, Die, Handle, Marker, Zone
 from starledger.domain.kernel.position import Position
@@ -19,13 +19,13 @@ def piece_audience(position: Position, zone: Zone, piece: str) -> Audience:
 
 
 class Table:
-    def __init__(self, seats: int, chance: Chance, position: Position) -> None:
+    def __init__(self, seats: int, draws: Draws, position: Position) -> None:
         self.seats = range(seats)
         self.position = position
         self.facts: list[Fact] = []
         # Set by the kernel while a sealed branch runs.
         self.screen: int | None = None
-        self._chance = chance
+        self._draws = draws
 
     def __getitem__(self, zone: Zone) -> Sequence[str]:
         """The pieces, bottom first. This is the zone itself, so copy it before moving pieces in a loop."""
@@ -95,7 +95,7 @@ class Table:
         if not self[zone]:
             return
         draw = self.position.draws.get(zone.key, 0)
-        pieces = self._chance.shuffle(zone.key, draw, self[zone])
+        pieces = self._draws.shuffle(zone.key, draw, self[zone])
         seen = zone.audience
         self._record({"fact": "shuffled", "pieces": pieces, "zone": zone.key, "draw": draw, "seen": seen}, zone, seen)
         self._open_top(zone)
@@ -108,10 +108,9 @@ class Table:
             self._show(piece, zone, audience, peek=audience | self.position.peeks.get(piece, NO_ONE), learned=learned)
 
     def roll(self, die: Die, count: int = 1, *, seat: int | None = None, secret: bool = False) -> list[Any]:
-        """Each seat has its own stream, so that the order in which seats roll changes nothing."""
-        stream = "dice" if seat is None else f"dice:{seat}"
+        stream = dice_stream(seat)
         draw = self.position.draws.get(stream, 0)
-        results = self._chance.stream(stream, draw).roll(len(die.faces), count)
+        results = self._draws.roll(stream, draw, len(die.faces), count)
         seen = (SeenBy.OWNER if secret else SeenBy.EVERYONE).audience(seat)
         self._record(
             {

@@ -1,6 +1,6 @@
 """What one seat, or a spectator, may see of the table, of facts and of its prompts. Nothing else leaves the engine."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
@@ -13,6 +13,7 @@ from starledger.domain.kernel.prompts import Prompt
 from starledger.domain.kernel.table import piece_audience
 
 FactView = dict[str, Any]
+Sees = Callable[[Audience], bool]
 
 
 class ZoneView(TypedDict):
@@ -59,59 +60,60 @@ def view_prompt(prompt: Prompt, prompt_id: str, text: str) -> PromptView:
     }
 
 
-def view_table(position: Position, layout: Layout, seat: int | None) -> TableView:
-    position, viewer = position.before(seat), only(seat)
+def _sight(seat: int | None, all_open: bool) -> Sees:
+    viewer = only(seat)
+    return lambda audience: all_open or bool(audience & viewer)
+
+
+def view_table(position: Position, layout: Layout, seat: int | None, all_open: bool = False) -> TableView:
+    position, sees = position if all_open else position.before(seat), _sight(seat, all_open)
     # Sorted, since the order in which keys appeared could tell what was done in secret.
     return {
         "stage": position.stage,
-        "zones": {key: _view_zone(position, layout, layout.zone(key), viewer) for key in sorted(position.zones)},
-        "values": {
-            key: value for key, value in sorted(position.values.items()) if layout.marker(key).audience & viewer
-        },
+        "zones": {key: _view_zone(position, layout, layout.zone(key), sees) for key in sorted(position.zones)},
+        "values": {key: value for key, value in sorted(position.values.items()) if sees(layout.marker(key).audience)},
     }
 
 
-def _view_zone(position: Position, layout: Layout, zone: Zone, viewer: Audience) -> ZoneView:
+def _view_zone(position: Position, layout: Layout, zone: Zone, sees: Sees) -> ZoneView:
     pieces = position.zones[zone.key]
     view: ZoneView = {"count": len(pieces)}
-    if zone.audience & viewer:
+    if sees(zone.audience):
         view["pieces"] = [name_of(piece) for piece in pieces]
     elif zone.open_top or position.peeks:
-        names = [name_of(piece) if piece_audience(position, zone, piece) & viewer else None for piece in pieces]
+        names = [name_of(piece) if sees(piece_audience(position, zone, piece)) else None for piece in pieces]
         if any(names):
             view["pieces"] = names
     if position.attributes:
-        attributes = [_view_attributes(position, layout, zone, piece, viewer) for piece in pieces]
+        attributes = [_view_attributes(position, layout, zone, piece, sees) for piece in pieces]
         if any(attributes):
             view["attributes"] = attributes
     return view
 
 
-def _view_attributes(position: Position, layout: Layout, zone: Zone, piece: str, viewer: Audience) -> dict[str, Any]:
+def _view_attributes(position: Position, layout: Layout, zone: Zone, piece: str, sees: Sees) -> dict[str, Any]:
     def audience(name: str) -> Audience:
         seen_by = layout.attributes[name].seen_by
         return piece_audience(position, zone, piece) if seen_by is None else seen_by.audience(zone.seat)
 
-    return {
-        name: value for name, value in sorted(position.attributes.get(piece, {}).items()) if audience(name) & viewer
-    }
+    return {name: value for name, value in sorted(position.attributes.get(piece, {}).items()) if sees(audience(name))}
 
 
-def view_facts(facts: Iterable[Fact], seat: int | None) -> Iterator[FactView]:
-    viewer = only(seat)
+def view_facts(facts: Iterable[Fact], seat: int | None, all_open: bool = False) -> Iterator[FactView]:
+    sees = _sight(seat, all_open)
     for fact in facts:
-        if fact.get("screen", seat) != seat:
+        if fact.get("screen", seat) != seat and not all_open:
             continue
-        if (view := _view_fact(fact, viewer)) is not None:
+        if (view := _view_fact(fact, sees)) is not None:
             yield view
-        if fact["fact"] == "unsealed":
-            held = (_view_fact(other, viewer) for other in fact["facts"] if other["screen"] != seat)
+        if fact["fact"] == "unsealed" and not all_open:
+            held = (_view_fact(other, sees) for other in fact["facts"] if other["screen"] != seat)
             yield from filter(None, held)
 
 
-def _view_fact(fact: Fact, viewer: Audience) -> FactView | None:
+def _view_fact(fact: Fact, sees: Sees) -> FactView | None:
     """Lists what may be told rather than what may not, so that a new field stays secret."""
-    seen = fact["seen"] & viewer
+    seen = sees(fact["seen"])
     fields: dict[str, Any] = dict(fact)
     public, details = _TOLD[fact["fact"]]
     if not seen and not public:
@@ -125,7 +127,7 @@ def _view_fact(fact: Fact, viewer: Audience) -> FactView | None:
         view["count"] = len(fact["results"])
         if seen:
             view["faces"] = [fact["faces"][result] for result in fact["results"]]
-    elif fact["fact"] == "marked" and fact["known"] & viewer:
+    elif fact["fact"] == "marked" and sees(fact["known"]):
         view["piece"] = name_of(fact["piece"])
     return view
 
@@ -144,5 +146,7 @@ _TOLD: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "answered": ((), ("seat", "kind", "answer")),
     "unsealed": ((), ()),
     "staged": ((), ("stage",)),
+    "restored": (("stage",), ()),
+    "redealt": (("fact",), ()),
     "ended": ((), ("scores", "scale", "reason")),
 }

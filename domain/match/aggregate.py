@@ -12,14 +12,20 @@ from starledger.domain.kernel.position import Position
 from starledger.domain.match.events import (
     AbortRequested,
     CommandAccepted,
+    Event,
     MatchAborted,
     MatchCreated,
+    MatchForked,
     OpenPrompt,
     Played,
+    Rewound,
     SeatJoined,
     SeatLeft,
     SeatResigned,
     Stored,
+    Undone,
+    UndoRequested,
+    UndoVoted,
 )
 
 Status = Literal["open", "running", "finished", "aborted"]
@@ -48,15 +54,27 @@ class Seat:
 
 
 @dataclass
+class PendingUndo:
+    request: UndoRequested
+    agreed: list[int]
+
+
+@dataclass
 class Match:
     created: MatchCreated
     version: int
+    link: str
     rules_version: int
     seats: list[Seat | None]
     status: Status = "open"
     # The table at the start of the open stage, and all that has happened since.
     checkpoint: Position = field(default_factory=Position)
     since: list[Fact] = field(default_factory=list)
+    # The versions of the commands that stand in the open stage.
+    stage_commands: list[int] = field(default_factory=list)
+    # No undo goes back past this version: the start, or the last change of the rules.
+    undo_floor: int = 0
+    undo: PendingUndo | None = None
     prompts: list[OpenPrompt] = field(default_factory=list)
     digest: str = ""
     abort_requests: list[int] = field(default_factory=list)
@@ -64,7 +82,7 @@ class Match:
 
     @classmethod
     def begin(cls, created: MatchCreated) -> Self:
-        return cls(created, created.originator_version, created.rules_version, [None] * created.seats)
+        return cls(created, created.originator_version, created.link, created.rules_version, [None] * created.seats)
 
     @property
     def id(self) -> UUID:
@@ -83,33 +101,48 @@ class Match:
         """The seats that people still play."""
         return {number for number, seat in self.taken.items() if not seat.bot and not seat.resigned}
 
+    @property
+    def voters(self) -> list[int]:
+        """The seats that have yet to agree to the pending undo. Bots consent."""
+        return sorted(self.humans - {self.undo.request.seat, *self.undo.agreed}) if self.undo else []
+
     def seat_of(self, player: str | None) -> int | None:
         for number, seat in enumerate(self.seats):
             if seat and (player == seat.player or (seat.bot and player == bot_player(number))):
                 return number
         return None
 
+    def seat_seen_by(self, player: str | None) -> int | None:
+        """Whoever has resigned only watches while a bot plays their seat."""
+        seat = self.seat_of(player)
+        left = seat is not None and self.taken[seat].resigned and player != bot_player(seat)
+        return None if left and not self.has_ended else seat
+
     def position(self) -> Position:
         return self.checkpoint.copy().fold(self.since)
 
-    def apply(self, event: Stored) -> None:
+    def apply(self, event: Event) -> None:
         if event.originator_version != self.version + 1:
             raise ValueError(f"match {self.id} is at version {self.version}, but got {event.originator_version}")
-        self.version += 1
+        self.version, self.link = event.originator_version, event.link
         match event:
             case Played():
-                self.status, self.prompts, self.digest = "running", event.prompts, event.digest
+                self._play(event)
+            case MatchForked():
+                self.digest = event.digest
                 self._advance(event.facts)
-                # Whoever plays on no longer asks to abort.
-                if isinstance(event, CommandAccepted) and event.seat in self.abort_requests:
-                    self.abort_requests.remove(event.seat)
+            case UndoRequested():
+                self.undo = PendingUndo(event, [])
+            case UndoVoted():
+                assert self.undo, "there is no request to vote on"
+                self.undo = PendingUndo(self.undo.request, [*self.undo.agreed, event.seat]) if event.agree else None
             case SeatJoined():
                 self.seats[event.seat] = Seat(event.player, event.name, event.bot, event.entropy, event.skip_forced)
             case SeatLeft():
                 self.seats[event.seat] = None
             case SeatResigned():
                 self.taken[event.seat].resigned, self.taken[event.seat].bot = True, event.bot
-                self.abort_requests = []
+                self.abort_requests, self.undo = [], None
                 self._advance(event.facts)
             case AbortRequested():
                 self.abort_requests = sorted([*self.abort_requests, event.seat])
@@ -118,23 +151,36 @@ class Match:
             case _:
                 raise TypeError(f"a match cannot apply {event.TOPIC}")
 
+    def _play(self, event: Played) -> None:
+        self.status, self.prompts, self.digest = "running", event.prompts, event.digest
+        # Playing on turns down a request to undo, and takes back one's own request to abort.
+        self.rules_version, self.undo = event.rules_version, None
+        if isinstance(event, CommandAccepted):
+            self.stage_commands.append(self.version)
+            self.abort_requests = [seat for seat in self.abort_requests if seat != event.seat]
+        elif not isinstance(event, Undone):
+            self.undo_floor = self.version
+        self._advance(event.facts)
+        if isinstance(event, Rewound):
+            self.stage_commands = list(event.kept)
+
     def _advance(self, facts: Sequence[Fact]) -> None:
         for fact in facts:
             self.since.append(fact)
-            if fact["fact"] == "staged":
+            if fact["fact"] in ("staged", "restored"):
                 self.checkpoint.fold(self.since)
-                self.since = []
+                self.since, self.stage_commands = [], []
             elif fact["fact"] == "ended":
-                self.result = self._result(fact)
+                self.result = self.result_of(fact)
                 self._end("finished")
 
-    def _result(self, ended: Ended) -> Result:
+    def result_of(self, ended: Ended) -> Result:
         contenders = ([seat for seat in group if not self.taken[seat].resigned] for group in ended["ranking"])
         winners: list[int] = next(filter(None, contenders), [])
         return {"scores": ended["scores"], "scale": ended["scale"], "winners": winners, "reason": ended["reason"]}
 
     def _end(self, status: Status) -> None:
-        self.status, self.prompts, self.abort_requests = status, [], []
+        self.status, self.prompts, self.abort_requests, self.undo = status, [], [], None
 
 
 class Snapshot(Stored, frozen=True):
@@ -156,5 +202,6 @@ def project(match: Match | None, events: Iterable[Stored]) -> Match | None:
             match = Match.begin(event)
         else:
             assert match is not None, "a log begins with its match.created"
+            assert isinstance(event, Event)
             match.apply(event)
     return match

@@ -1,13 +1,21 @@
 """What is stored about a match. To change an event, raise its `class_version` and add an upcaster."""
 
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar, Literal
 from uuid import UUID
 
-from eventsourcing.utils import register_topic
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from starledger.domain.kernel.facts import Fact
+from starledger.domain.refusal import Code, Refusal
+
+MAX_SEATS = 16
+
+SeatNumber = Annotated[int, Field(ge=0, lt=MAX_SEATS)]
+Hash = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+
+# Not the library's registry, which would import whatever module a topic in an export names.
+_BY_TOPIC: dict[str, type["Stored"]] = {}
 
 
 class Stored(BaseModel, frozen=True, extra="forbid"):
@@ -22,29 +30,55 @@ class Stored(BaseModel, frozen=True, extra="forbid"):
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
         if "TOPIC" in cls.__dict__:
-            register_topic(cls.TOPIC, cls)
+            _BY_TOPIC[cls.TOPIC] = cls
+
+    def stored_state(self) -> dict[str, Any]:
+        return self.model_dump(exclude={"originator_id", "originator_version"}) | {"class_version": self.class_version}
+
+
+def from_stored_state(match_id: UUID | str, version: int, topic: str, state: dict[str, Any]) -> Stored:
+    """Upcasts and validates; `state` is used up."""
+    kind, class_version = _BY_TOPIC.get(topic), state.pop("class_version")
+    if kind is None or class_version > kind.class_version:
+        raise Refusal(Code.NEWER_MATCH, "This match was stored by a newer starledger, so this one must be upgraded.")
+    for old in range(class_version, kind.class_version):
+        getattr(kind, f"upcast_v{old}_v{old + 1}")(state)
+    return kind.model_validate(state | {"originator_id": match_id, "originator_version": version})
 
 
 class Event(Stored, frozen=True):
     # UTC, as RFC 3339.
     at: str
+    # The hash chain up to and including this event.
+    link: str = ""
 
 
 class MatchCreated(Event, frozen=True):
     TOPIC = "match.created"
     game: str
     rules_version: int
-    seats: int
+    seats: Annotated[int, Field(ge=1, le=MAX_SEATS)]
     options: dict[str, Any]
     creator: str
     private: bool
-    seed: str
-    commitment: str
+    seed: Hash
+    commitment: Hash
+
+
+class MatchForked(Event, frozen=True):
+    """Comes second in a fork. `facts` lay out the table of the parent at one version, whose link is `parent_link`."""
+
+    TOPIC = "match.forked"
+    parent: str
+    parent_version: int
+    parent_link: Hash
+    facts: list[Fact]
+    digest: str
 
 
 class SeatJoined(Event, frozen=True):
     TOPIC = "seat.joined"
-    seat: int
+    seat: SeatNumber
     player: str
     name: str
     bot: str | None
@@ -54,14 +88,14 @@ class SeatJoined(Event, frozen=True):
 
 class SeatLeft(Event, frozen=True):
     TOPIC = "seat.left"
-    seat: int
+    seat: SeatNumber
     name: str
 
 
 class OpenPrompt(TypedDict):
     # The version that opened it, a hyphen, and its key within the stage.
     id: str
-    seat: int
+    seat: SeatNumber
     blocking: bool
 
 
@@ -82,25 +116,74 @@ class CommandAccepted(Played, frozen=True):
     """The answers and the draws are among the facts."""
 
     TOPIC = "command.accepted"
-    seat: int
+    seat: SeatNumber
     command: str
     prompt: str
+
+
+class Sighting(TypedDict):
+    """Something hidden that a command showed to these seats."""
+
+    version: int
+    seats: list[SeatNumber]
+    what: Literal["pieces", "dice", "choices"]
+    count: int
+
+
+class UndoRequested(Event, frozen=True):
+    """Its version is the request's id. `barrier` is the first event that keeps the undo from being free."""
+
+    TOPIC = "undo.requested"
+    seat: SeatNumber
+    to: int | None
+    withdraws: list[int]
+    barrier: int
+    seen: list[Sighting]
+
+
+class UndoVoted(Event, frozen=True):
+    TOPIC = "undo.voted"
+    seat: SeatNumber
+    request: int
+    agree: bool
+
+
+class Rewound(Played, frozen=True):
+    """`facts` restore a checkpoint and lead on from there; `kept` are the commands that stand in its stage."""
+
+    withdrawn: list[int]
+    kept: list[int]
+
+
+class Undone(Rewound, frozen=True):
+    TOPIC = "undo.done"
+    seat: SeatNumber
+    to: int | None
+    # None for a free undo.
+    request: int | None
+    agreed: list[SeatNumber]
+
+
+class RulesUpgraded(Rewound, frozen=True):
+    """Without facts, the open stage goes on as it was."""
+
+    TOPIC = "rules.upgraded"
 
 
 class SeatResigned(Event, frozen=True):
     """Either `bot` plays the seat from now on, or `facts` ends the match."""
 
     TOPIC = "seat.resigned"
-    seat: int
+    seat: SeatNumber
     bot: str | None
     facts: list[Fact]
 
 
 class AbortRequested(Event, frozen=True):
     TOPIC = "abort.requested"
-    seat: int
+    seat: SeatNumber
 
 
 class MatchAborted(Event, frozen=True):
     TOPIC = "match.aborted"
-    seat: int | None
+    seat: SeatNumber | None

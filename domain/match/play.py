@@ -2,15 +2,17 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import orjson
 
-from starledger.domain.kernel.audience import only
+from starledger.domain.kernel.audience import EVERYONE, only
 from starledger.domain.kernel.facts import Fact
 from starledger.domain.kernel.game import Game
 from starledger.domain.kernel.position import Position
 from starledger.domain.kernel.prompts import Answer, Prompt
+from starledger.domain.kernel.rewinding import redealing, restoring
 from starledger.domain.kernel.run import Rules, Run
 from starledger.domain.match.aggregate import Match
 from starledger.domain.match.events import OpenPrompt
@@ -32,6 +34,10 @@ def opened_at(prompt_id: str) -> int:
     return int(prompt_id.partition("-")[0])
 
 
+def key_of(prompt_id: str) -> str:
+    return prompt_id.partition("-")[2]
+
+
 def reveals_to(seat: int, fact: Fact) -> bool:
     return bool(fact.get("learned", 0) & only(seat))
 
@@ -44,18 +50,43 @@ class Play:
     @classmethod
     def resume(cls, game: Game[Any], match: Match) -> "Play":
         """Re-runs the open stage with its recorded answers."""
-        play = cls(Run(rules_of(game, match), match.checkpoint))
         try:
-            for fact in match.since:
-                if fact["fact"] == "answered":
-                    play.run.answer(fact["prompt"], fact["answer"])
-        except Refusal as refusal:
-            # Not for the caller: it lists the options of whichever seat gave that answer.
-            raise Diverged(f"a recorded answer of match {match.id} is no longer legal") from refusal
+            play = cls(Run(rules_of(game, match), match.checkpoint, match.since))
+        except (Refusal, KeyError) as error:
+            # A refusal is not for the caller: it lists the options of whichever seat gave that answer.
+            raise Diverged(f"a recorded answer of match {match.id} no longer fits") from error
         if play.run.take_facts() != match.since or play.digest() != match.digest:
             raise Diverged(f"stage {match.checkpoint.stage} of match {match.id} re-runs differently")
-        play.prompts = {known["id"]: play.run.prompts[known["id"].partition("-")[2]] for known in match.prompts}
+        play.prompts = {known["id"]: play.run.prompts[key_of(known["id"])] for known in match.prompts}
         return play
+
+    @classmethod
+    def restart(cls, game: Game[Any], match: Match) -> tuple["Play", list[Fact]]:
+        """Begins the open stage again, for when the rules no longer give what it holds."""
+        rules, checkpoint = rules_of(game, match), match.checkpoint.copy()
+        facts: list[Fact] = [restoring(match.position(), checkpoint)]
+        # In a fork's first stage, the checkpoint still has the order that the parent's export shows.
+        if match.status == "open" or any(fact["fact"] == "redealt" for fact in match.since):
+            facts += [
+                redealing(checkpoint, rules.chance),
+                {"fact": "staged", "stage": checkpoint.stage, "seen": EVERYONE},
+            ]
+            checkpoint.fold(facts[1:])
+        play = cls(Run(rules, checkpoint))
+        return play, facts + play.run.take_facts()
+
+    @classmethod
+    def begin(cls, game: Game[Any], match: Match) -> tuple["Play", list[Fact]]:
+        """Sets up or, in a fork, deals anew what nobody has seen."""
+        if not match.checkpoint.stage:
+            play = cls(Run(rules_of(game, match)))
+            return play, play.run.take_facts()
+        # The re-run needs this fact too: it takes the draws before it from the parent's facts.
+        redealt = redealing(match.position(), chance_of(match))
+        try:
+            return cls.resume(game, replace(match, since=[*match.since, redealt])), [redealt]
+        except Diverged:
+            return cls.restart(game, match)
 
     @property
     def position(self) -> Position:

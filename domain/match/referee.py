@@ -8,15 +8,16 @@ from itertools import takewhile
 from typing import Any, Self
 from uuid import UUID
 
+from starledger.domain.kernel.draws import Draws
 from starledger.domain.kernel.facts import Fact
 from starledger.domain.kernel.game import Game, Outcome
 from starledger.domain.kernel.position import Position
 from starledger.domain.kernel.prompts import Answer, Prompt
-from starledger.domain.kernel.run import Run
 from starledger.domain.kernel.table import Table
 from starledger.domain.match import events
 from starledger.domain.match.aggregate import Match, bot_player
-from starledger.domain.match.play import Play, reveals_to, rules_of
+from starledger.domain.match.chain import first_link, linked
+from starledger.domain.match.play import Diverged, Play, key_of, reveals_to
 from starledger.domain.match.seed import chance_of, commitment_to, invitation_to
 from starledger.domain.refusal import Code, Refusal
 
@@ -28,9 +29,22 @@ class Setup:
     seats: int
     options: Mapping[str, Any]
     creator: str
-    bots: int = 0
+    # How many of the last seats bots take, or which seats.
+    bots: int | Sequence[int] = 0
     bot: str | None = None
     private: bool = False
+    # The fields of the event `match.forked`.
+    fork: Mapping[str, Any] | None = None
+
+    def bot_seats(self) -> list[int]:
+        seats, bots = self.seats, self.bots
+        if isinstance(bots, int):
+            if not 0 <= bots <= seats:
+                raise Refusal(Code.BAD_OPTION, f"{seats} seats have room for 0 to {seats} bots, not {bots}.")
+            return list(range(seats - bots, seats))
+        if not set(bots) <= set(range(seats)):
+            raise Refusal(Code.BAD_OPTION, f"Bots can take the seats 0 to {seats - 1}, not {list(bots)}.")
+        return sorted(set(bots))
 
 
 @dataclass(frozen=True)
@@ -55,10 +69,7 @@ class Referee:
         options = game.check_options(setup.seats, setup.options)
         bot = game.bot_names[0] if setup.bot is None else setup.bot
         game.check_bot(bot)
-        if not 0 <= setup.bots <= setup.seats:
-            raise Refusal(
-                Code.BAD_OPTION, f"{setup.seats} seats have room for 0 to {setup.seats} bots, not {setup.bots}."
-            )
+        bot_seats = setup.bot_seats()
         created = events.MatchCreated(
             originator_id=match_id,
             originator_version=1,
@@ -72,9 +83,12 @@ class Referee:
             seed=seed.hex(),
             commitment=commitment_to(seed),
         )
+        created = linked(created, created.seed, first_link(match_id))
         referee = cls(game, Match.begin(created), clock)
         referee._pending.append(created)
-        for number, seat in enumerate(range(setup.seats - setup.bots, setup.seats), 1):
+        if setup.fork:
+            referee.record(events.MatchForked, **setup.fork)
+        for number, seat in enumerate(bot_seats, 1):
             referee._seat(seat, bot_player(seat), f"Bot {number}", bot, "", skip_forced=False)
         return referee
 
@@ -91,22 +105,53 @@ class Referee:
     def play(self) -> Play:
         """The rules at the point that the log has reached. Only a running match has them."""
         if self._play is None:
-            with self._running_rules():
+            with self.running_rules():
+                if self.match.rules_version != self.game.rules_version:
+                    raise Diverged(f"match {self.match.id} is still under rules version {self.match.rules_version}")
                 self._play = Play.resume(self.game, self.match)
         return self._play
 
+    def start(self) -> None:
+        """Starts an open match whose seats are full."""
+        if self.match.status == "open" and all(self.match.seats):
+            with self.running_rules():
+                self.record_play(events.MatchStarted, *Play.begin(self.game, self.match))
+
+    def upgrade(self) -> None:
+        """Moves a running match to the rules that are installed."""
+        match = self.match
+        if match.status != "running" or match.rules_version >= self.game.rules_version:
+            return
+        with self.running_rules():
+            try:
+                play = Play.resume(self.game, match)
+            except Diverged:
+                play, facts = Play.restart(self.game, match)
+                self.record_play(events.RulesUpgraded, play, facts, withdrawn=match.stage_commands, kept=[])
+            else:
+                self.record_play(events.RulesUpgraded, play, [], withdrawn=[], kept=match.stage_commands)
+
     def join(
-        self, player: str, name: str, entropy: str, commitment: str | None = None, skip_forced: bool = False
+        self,
+        player: str,
+        name: str,
+        entropy: str,
+        commitment: str | None = None,
+        skip_forced: bool = False,
+        seat: int | None = None,
     ) -> int:
         match = self.match
         if commitment not in (None, match.created.commitment):
             raise Refusal(Code.WRONG_COMMITMENT, f"This match is committed to {match.created.commitment}.")
-        if (seat := match.seat_of(player)) is not None:
-            return seat
-        self._refuse_if_ended()
-        if match.status != "open":
+        if (own := match.seat_of(player)) is not None:
+            return own
+        self.refuse_if_ended()
+        free = [number for number, taken in enumerate(match.seats) if not taken]
+        if not free:
             raise Refusal(Code.MATCH_FULL, "All seats are taken. You can watch this match.")
-        seat = match.seats.index(None)
+        seat = free[0] if seat is None else seat
+        if seat not in free:
+            raise Refusal(Code.SEAT_TAKEN, f"Seat {seat} is not free. The free seats are: {', '.join(map(str, free))}.")
         self._seat(seat, player, name, None, entropy, skip_forced)
         return seat
 
@@ -114,16 +159,16 @@ class Referee:
         seat = self._seat_to_answer(player, prompt)
         play = self.play()
         play.prompts[prompt].check(answers[0])
-        with self._running_rules():
+        with self.running_rules():
             facts = [fact for step in play.answer(prompt, answers) for fact in step]
-            self._record_play(events.CommandAccepted, play, facts, seat=seat, command=command_id, prompt=prompt)
+            self.record_play(events.CommandAccepted, play, facts, seat=seat, command=command_id, prompt=prompt)
         return seat
 
     def preview(self, player: str, prompt: str, answers: Sequence[Answer]) -> Preview:
         seat = self._seat_to_answer(player, prompt)
         play, self._play = self.play(), None
         facts: list[Fact] = []
-        with self._running_rules():
+        with self.running_rules():
             for step in play.answer(prompt, answers):
                 known = list(takewhile(lambda fact: not reveals_to(seat, fact), step))
                 facts += known
@@ -137,81 +182,52 @@ class Referee:
         match, seat = self.match, self._seat_of(player)
         if match.taken[seat].resigned:
             return
-        self._refuse_if_ended()
+        self.refuse_if_ended()
         if match.status == "open":
-            self._record(events.SeatLeft, seat=seat, name=match.taken[seat].name)
+            self.record(events.SeatLeft, seat=seat, name=match.taken[seat].name)
         elif match.humans - {seat} and sum(not other.resigned for other in match.taken.values()) > 2:
-            self._record(events.SeatResigned, seat=seat, bot=self.game.bot_names[0], facts=[])
+            self.record(events.SeatResigned, seat=seat, bot=self.game.bot_names[0], facts=[])
         else:
-            self._record(events.SeatResigned, seat=seat, bot=None, facts=[self._standings("resignation").fact()])
+            self.record(events.SeatResigned, seat=seat, bot=None, facts=[self._standings("resignation").fact()])
 
     def abort(self, player: str) -> None:
         match = self.match
         if match.status == "aborted":
             return
-        self._refuse_if_ended()
+        self.refuse_if_ended()
         if match.status == "open" or not match.humans:
             if player != match.created.creator:
                 raise Refusal(Code.NOT_ALLOWED, "Only its creator can abort this match.")
-            self._record(events.MatchAborted, seat=match.seat_of(player))
+            self.record(events.MatchAborted, seat=match.seat_of(player))
             return
-        seat = self._active_seat(player)
+        seat = self.active_seat(player)
         if match.humans <= {seat, *match.abort_requests}:
-            self._record(events.MatchAborted, seat=seat)
+            self.record(events.MatchAborted, seat=seat)
         elif seat not in match.abort_requests:
-            self._record(events.AbortRequested, seat=seat)
+            self.record(events.AbortRequested, seat=seat)
 
-    def _seat(self, seat: int, player: str, name: str, bot: str | None, entropy: str, skip_forced: bool) -> None:
-        self._record(
-            events.SeatJoined, seat=seat, player=player, name=name, bot=bot, entropy=entropy, skip_forced=skip_forced
-        )
-        if all(self.match.seats):
-            with self._running_rules():
-                self._play = Play(Run(rules_of(self.game, self.match)))
-                self._record_play(events.MatchStarted, self._play, self._play.run.take_facts())
-
-    def _seat_of(self, player: str) -> int:
-        seat = self.match.seat_of(player)
-        if seat is None:
-            raise Refusal(Code.NO_SEAT, "You have no seat in this match.")
-        return seat
-
-    def _active_seat(self, player: str) -> int:
+    def active_seat(self, player: str) -> int:
+        """The player's seat in a running match."""
         seat = self._seat_of(player)
+        self.refuse_if_ended()
+        if self.match.status == "open":
+            raise Refusal(Code.NOT_STARTED, "This match starts when its seats are full.")
         if self.match.taken[seat].resigned and player != bot_player(seat):
             raise Refusal(Code.NO_SEAT, "You have resigned your seat in this match.")
         return seat
 
-    def _seat_to_answer(self, player: str, prompt: str) -> int:
-        self._seat_of(player)
-        self._refuse_if_ended()
-        seat = self._active_seat(player)
-        if self.match.status == "open":
-            raise Refusal(Code.NOT_STARTED, "This match starts when its seats are full.")
-        own = [known["id"] for known in self.match.prompts if known["seat"] == seat]
-        if prompt in own:
-            return seat
-        # Judged by the form of the id alone: whether another seat's prompt is open may be a secret.
-        owner = prompt.partition("-")[2].partition(".")[0]
-        if owner != str(seat) and owner in map(str, self.match.taken):
-            raise Refusal(Code.NOT_YOUR_PROMPT, f"Prompt {prompt!r} would be seat {owner}'s, and you have seat {seat}.")
-        instead = f"Open for you: {', '.join(own)}." if own else "Nothing is asked of you now."
-        raise Refusal(Code.PROMPT_CLOSED, f"Prompt {prompt!r} is not open. {instead}")
-
-    def _refuse_if_ended(self) -> None:
+    def refuse_if_ended(self) -> None:
         if self.match.has_ended:
             raise Refusal(Code.MATCH_ENDED, f"This match has ended: it is {self.match.status}.")
 
-    def _standings(self, reason: str) -> Outcome:
-        table = Table(len(self.match.seats), chance_of(self.match), self.match.position().before(None))
-        try:
-            return self.game.score(table, reason)
-        except Exception:
-            # Even a match whose rules are broken must be able to end.
-            return Outcome.ranked([(0,)] * len(self.match.seats), reason)
+    def refuse_until_ended(self, done: str) -> None:
+        if not self.match.has_ended:
+            raise Refusal(
+                Code.NOT_ENDED, f"A match can be {done} only when it has ended. This one is {self.match.status}."
+            )
 
     @contextmanager
-    def _running_rules(self) -> Iterator[None]:
+    def running_rules(self) -> Iterator[None]:
         """Whatever goes wrong spoils the run, which is then rebuilt from the log."""
         try:
             yield
@@ -225,13 +241,49 @@ class Referee:
                 Code.RULES_FAILED, "The rules failed, and nothing was changed. You can still resign or abort."
             ) from error
 
-    def _record_play(self, kind: type[events.Played], play: Play, facts: list[Fact], **fields: Any) -> None:
+    def record_play(self, kind: type[events.Played], play: Play, facts: list[Fact], **fields: Any) -> None:
+        self._play = play
         prompts = play.name_prompts(self.match.version + 1)
-        self._record(
+        self.record(
             kind, facts=facts, prompts=prompts, digest=play.digest(), rules_version=self.game.rules_version, **fields
         )
 
-    def _record(self, kind: type[events.Event], **fields: Any) -> None:
+    def record(self, kind: type[events.Event], **fields: Any) -> None:
         event = kind(originator_id=self.match.id, originator_version=self.match.version + 1, at=self._clock(), **fields)
+        event = linked(event, self.match.created.seed, self.match.link)
         self.match.apply(event)
         self._pending.append(event)
+
+    def _seat(self, seat: int, player: str, name: str, bot: str | None, entropy: str, skip_forced: bool) -> None:
+        self.record(
+            events.SeatJoined, seat=seat, player=player, name=name, bot=bot, entropy=entropy, skip_forced=skip_forced
+        )
+        self.start()
+
+    def _seat_of(self, player: str) -> int:
+        seat = self.match.seat_of(player)
+        if seat is None:
+            raise Refusal(Code.NO_SEAT, "You have no seat in this match.")
+        return seat
+
+    def _seat_to_answer(self, player: str, prompt: str) -> int:
+        seat = self.active_seat(player)
+        if self.match.undo and seat not in self.match.humans:
+            raise Refusal(Code.UNDO_PENDING, "Bots wait while the players vote on an undo.")
+        own = [known["id"] for known in self.match.prompts if known["seat"] == seat]
+        if prompt in own:
+            return seat
+        # Judged by the form of the id alone: whether another seat's prompt is open may be a secret.
+        owner = key_of(prompt).partition(".")[0]
+        if owner != str(seat) and owner in map(str, self.match.taken):
+            raise Refusal(Code.NOT_YOUR_PROMPT, f"Prompt {prompt!r} would be seat {owner}'s, and you have seat {seat}.")
+        instead = f"Open for you: {', '.join(own)}." if own else "Nothing is asked of you now."
+        raise Refusal(Code.PROMPT_CLOSED, f"Prompt {prompt!r} is not open. {instead}")
+
+    def _standings(self, reason: str) -> Outcome:
+        table = Table(len(self.match.seats), Draws(chance_of(self.match)), self.match.position().before(None))
+        try:
+            return self.game.score(table, reason)
+        except Exception:
+            # Even a match whose rules are broken must be able to end.
+            return Outcome.ranked([(0,)] * len(self.match.seats), reason)

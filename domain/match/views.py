@@ -13,6 +13,8 @@ from starledger.domain.kernel.views import FactView, PromptView, TableView, view
 from starledger.domain.match import events
 from starledger.domain.match.aggregate import Match, Result, Status
 from starledger.domain.match.referee import Preview
+from starledger.domain.match.seed import invitation_to
+from starledger.domain.match.wording import word_event, word_request, word_result
 
 
 class PlayerView(TypedDict):
@@ -21,11 +23,23 @@ class PlayerView(TypedDict):
     resigned: bool
 
 
+class UndoView(TypedDict):
+    request: int
+    seat: int
+    withdraws: list[int]
+    barrier: int
+    seen: list[events.Sighting]
+    agreed: list[int]
+    waiting_for: list[int]
+    text: str
+
+
 class MatchView(TypedDict):
     id: str
     game: str
     options: dict[str, Any]
     private: bool
+    invitation: str | None
     status: Status
     version: int
     commitment: str
@@ -36,7 +50,7 @@ class MatchView(TypedDict):
     prompts: list[PromptView]
     waiting_for: list[int]
     deadline: None
-    undo: None
+    undo: UndoView | None
     abort: list[int]
     result: Result | None
 
@@ -53,8 +67,29 @@ class EventView(TypedDict):
     seat: int | None
     facts: list[FactView]
     log: list[str]
+    # The public fields of an event about undo, upgrades or forks.
+    details: NotRequired[dict[str, Any]]
     # Only for the seat that sent it.
     command: NotRequired[str]
+
+
+_DETAILS = {"request", "agree", "agreed", "withdraws", "withdrawn", "barrier", "seen", "parent", "parent_version"}
+
+
+def view_undo(match: Match) -> UndoView | None:
+    if match.undo is None:
+        return None
+    request = match.undo.request
+    return {
+        "request": request.originator_version,
+        "seat": request.seat,
+        "withdraws": request.withdraws,
+        "barrier": request.barrier,
+        "seen": request.seen,
+        "agreed": match.undo.agreed,
+        "waiting_for": match.voters,
+        "text": word_request(request, _names(match)),
+    }
 
 
 def view_players(match: Match) -> list[PlayerView | None]:
@@ -62,7 +97,12 @@ def view_players(match: Match) -> list[PlayerView | None]:
 
 
 def view_match(
-    game: Game[Any], match: Match, seat: int | None, position: Position, prompts: Mapping[str, Prompt]
+    game: Game[Any],
+    match: Match,
+    seat: int | None,
+    position: Position,
+    prompts: Mapping[str, Prompt],
+    all_open: bool = False,
 ) -> MatchView:
     created = match.created
     return {
@@ -70,13 +110,14 @@ def view_match(
         "game": created.game,
         "options": created.options,
         "private": created.private,
+        "invitation": invitation_to(match) if created.private else None,
         "status": match.status,
         "version": match.version,
         "commitment": created.commitment,
         "seed": created.seed if match.has_ended else None,
         "players": view_players(match),
         "seat": seat,
-        "table": view_table(position, game.layout, seat),
+        "table": view_table(position, game.layout, seat, all_open),
         "prompts": [
             view_prompt(prompt, prompt_id, game.word_prompt(prompt.kind, prompt.args))
             for prompt_id, prompt in prompts.items()
@@ -84,7 +125,7 @@ def view_match(
         ],
         "waiting_for": sorted({prompt["seat"] for prompt in match.prompts if prompt["blocking"]}),
         "deadline": None,
-        "undo": None,
+        "undo": view_undo(match),
         "abort": list(match.abort_requests),
         "result": match.result,
     }
@@ -94,25 +135,35 @@ def view_preview(game: Game[Any], match: Match, seat: int | None, preview: Previ
     view = view_match(game, match, seat, preview.position, preview.prompts)
     if not preview.stopped:
         view["waiting_for"] = sorted({prompt.seat for prompt in preview.prompts.values() if prompt.blocking})
+    if preview.facts and (last := preview.facts[-1])["fact"] == "ended":
+        view["status"], view["result"] = "finished", match.result_of(last)
     log = _log(game, view_facts(preview.facts, seat), _names(match))
     return {**view, "log": log, "stopped": preview.stopped}
 
 
-def view_event(game: Game[Any], match: Match, seat: int | None, event: events.Event) -> EventView:
+def view_event(
+    game: Game[Any], match: Match, seat: int | None, event: events.Event, all_open: bool = False
+) -> EventView:
     stored: list[Fact] = getattr(event, "facts", [])
-    facts, names = list(view_facts(stored, seat)), _names(match)
+    if isinstance(event, events.Undone | events.MatchForked):
+        # What follows the restored checkpoint has been told before.
+        stored = stored[:1]
+    facts, names = list(view_facts(stored, seat, all_open)), _names(match)
     view: EventView = {
         "version": event.originator_version,
         "type": event.TOPIC,
         "at": event.at,
         "seat": getattr(event, "seat", None),
         "facts": facts,
-        "log": _word_event(event, names) + _log(game, facts, names),
+        "log": word_event(event, names) + _log(game, facts, names),
     }
     if match.result and stored and stored[-1]["fact"] == "ended":
-        view["log"].append(_word_result(match.result, names))
-    if isinstance(event, events.CommandAccepted) and event.seat == seat:
-        view["command"] = event.command
+        view["log"].append(word_result(match.result, names))
+    if isinstance(event, events.CommandAccepted):
+        if event.seat == seat or all_open:
+            view["command"] = event.command
+    elif details := event.model_dump(include=_DETAILS):
+        view["details"] = details
     return view
 
 
@@ -122,26 +173,3 @@ def _names(match: Match) -> list[str]:
 
 def _log(game: Game[Any], facts: Iterable[FactView], names: Sequence[str]) -> list[str]:
     return [line for fact in facts if (line := game.word_fact(fact, names))]
-
-
-def _word_event(event: events.Event, names: Sequence[str]) -> list[str]:
-    match event:
-        case events.SeatJoined():
-            return [f"{event.name} joins."]
-        case events.SeatLeft():
-            return [f"{event.name} leaves."]
-        case events.SeatResigned():
-            return [f"{names[event.seat]} resigns{', and a bot takes the seat' if event.bot else ''}."]
-        case events.AbortRequested():
-            return [f"{names[event.seat]} asks to abort the match."]
-        case events.MatchAborted():
-            return ["The match is aborted."]
-    return []
-
-
-def _word_result(result: Result, names: Sequence[str]) -> str:
-    scores = ", ".join(
-        f"{name} {score / result['scale']:g}" for name, score in zip(names, result["scores"], strict=True)
-    )
-    winners = " and ".join(names[seat] for seat in result["winners"]) or "Nobody"
-    return f"{winners} {'win' if len(result['winners']) > 1 else 'wins'}. Final score: {scores}."

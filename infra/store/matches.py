@@ -6,13 +6,21 @@ from typing import Any
 from uuid import UUID
 
 import orjson
+from eventsourcing.persistence import StoredEvent
 
+from starledger.domain.audit.export import Line
+from starledger.domain.audit.signatures import Head
 from starledger.domain.match.aggregate import Match, Snapshot, project
-from starledger.domain.match.events import Event
+from starledger.domain.match.chain import event_line
+from starledger.domain.match.events import Event, Rewound
+from starledger.domain.match.history import WINDOW, History
+from starledger.infra.clock import now
 from starledger.infra.store.database import Database, Statement, Write
 from starledger.infra.store.mapper import EventMapper
 
 SNAPSHOT_EVERY = 32
+
+_MAPPER = EventMapper()
 
 
 @dataclass(frozen=True)
@@ -22,40 +30,61 @@ class Remembered:
     key: str
     fingerprint: str
     reply: Any
+    withdrawn_by: int | None = None
 
 
 class MatchStore:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._mapper = EventMapper()
 
     async def load(self, match_id: UUID, version: int | None = None) -> Match | None:
         snapshot = await self._database.snapshot(match_id, version)
         events = await self._database.events(match_id, snapshot[0].originator_version if snapshot else 0, version)
-        return project(None, map(self._mapper.to_domain_event, [*snapshot, *events]))
+        return project(None, map(_MAPPER.to_domain_event, [*snapshot, *events]))
 
     async def events(self, match_id: UUID, after: int, until: int) -> list[Event]:
-        return [self._mapper.to_domain_event(stored) for stored in await self._database.events(match_id, after, until)]
+        return [_MAPPER.to_domain_event(stored) for stored in await self._database.events(match_id, after, until)]
 
-    async def append(self, match: Match, events: Sequence[Event], request: Remembered | None = None) -> None:
+    async def history(self, match: Match) -> History:
+        base = await self.load(match.id, max(1, match.version - WINDOW))
+        assert base
+        return History(base, await self.events(match.id, base.version, match.version))
+
+    async def append(
+        self, match: Match, events: Sequence[Event], request: Remembered | None = None, head: Head | None = None
+    ) -> None:
         """Raises Conflict if another writer has taken a version, or the request's key has been used."""
-        first, match_id = events[0].originator_version, match.id.hex
-        statements: list[Statement] = [("INSERT INTO outbox VALUES ($1, $2)", match_id, first)]
+        first, match_id = match.version - len(events) + 1, match.id.hex
+        statements = _announcing(match.id, first, head) if events else []
         if request:
-            reply = orjson.dumps(request.reply).decode()
-            statements.append(
-                ("INSERT INTO requests VALUES ($1, $2, $3, $4)", match_id, request.key, request.fingerprint, reply)
-            )
-        due = (first - 1) // SNAPSHOT_EVERY < match.version // SNAPSHOT_EVERY
-        snapshots = [self._mapper.to_stored_event(Snapshot.take(match))] if due else []
-        await self._database.write(
-            Write(statements, [self._mapper.to_stored_event(event) for event in events], snapshots)
-        )
+            row = match_id, request.key, request.fingerprint, orjson.dumps(request.reply).decode(), first
+            statements.append(("INSERT INTO requests VALUES ($1, $2, $3, $4, $5, NULL)", *row))
+        for event in events:
+            if isinstance(event, Rewound) and event.withdrawn:
+                # The versions are the engine's own integers.
+                versions = ", ".join(map(str, event.withdrawn))
+                sql = f"UPDATE requests SET withdrawn_by = $2 WHERE match_id = $1 AND version IN ({versions})"
+                statements.append((sql, match_id, event.originator_version))
+        stored = [_MAPPER.to_stored_event(event) for event in events]
+        await self._database.write(Write(statements, stored, snapshots_due(match, first)))
+
+    async def adopt(self, events: Sequence[StoredEvent], snapshots: Sequence[StoredEvent], head: Head) -> None:
+        """Stores a whole ended match of another server. Raises Conflict if its id is taken."""
+        await self._database.write(Write(_announcing(UUID(head["match"]), head["version"], head), events, snapshots))
+
+    async def head(self, match_id: UUID) -> Head | None:
+        rows = await self._database.fetch("SELECT head FROM heads WHERE match_id = $1", match_id.hex)
+        return orjson.loads(rows[0]["head"]) if rows else None
+
+    async def export_lines(self, match_id: UUID, after: int, until: int) -> list[Line]:
+        stored = await self._database.events(match_id, after, until)
+        return [event_line(event.originator_version, event.topic, orjson.loads(event.state)) for event in stored]
 
     async def remembered(self, match_id: UUID, key: str) -> Remembered | None:
-        sql = "SELECT fingerprint, reply FROM requests WHERE match_id = $1 AND key = $2"
-        rows = await self._database.fetch(sql, match_id.hex, key)
-        return Remembered(key, rows[0]["fingerprint"], orjson.loads(rows[0]["reply"])) if rows else None
+        sql = "SELECT fingerprint, reply, withdrawn_by FROM requests WHERE match_id = $1 AND key = $2"
+        for fingerprint, reply, withdrawn_by in await self._database.fetch(sql, match_id.hex, key):
+            return Remembered(key, fingerprint, orjson.loads(reply), withdrawn_by)
+        return None
 
     async def unpublished(self) -> dict[UUID, int]:
         """For each match with rows in the outbox, the first version that may not have been published."""
@@ -67,4 +96,18 @@ class MatchStore:
         await self._database.write(Write([(sql, match_id.hex, first, last)], urgent=False))
 
     async def ping(self) -> None:
-        await self._database.fetch("SELECT 1 FROM outbox LIMIT 1")
+        """A real write, since a full disk still answers reads."""
+        sql = "INSERT INTO health VALUES (1, $1) ON CONFLICT (id) DO UPDATE SET checked = excluded.checked"
+        await self._database.write(Write([(sql, now())]))
+
+
+def snapshots_due(match: Match, first_new: int) -> list[StoredEvent]:
+    due = (first_new - 1) // SNAPSHOT_EVERY < match.version // SNAPSHOT_EVERY
+    return [_MAPPER.to_stored_event(Snapshot.take(match))] if due else []
+
+
+def _announcing(match_id: UUID, first_version: int, head: Head | None) -> list[Statement]:
+    statements: list[Statement] = [("INSERT INTO outbox VALUES ($1, $2)", match_id.hex, first_version)]
+    if head:
+        statements.append(("INSERT INTO heads VALUES ($1, $2)", match_id.hex, orjson.dumps(head).decode()))
+    return statements

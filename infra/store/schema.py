@@ -7,8 +7,13 @@ MIGRATIONS = [
             match_id TEXT NOT NULL, first_version INTEGER NOT NULL, PRIMARY KEY (match_id, first_version))""",
         """CREATE TABLE requests (
             match_id TEXT NOT NULL, key TEXT NOT NULL, fingerprint TEXT NOT NULL, reply TEXT NOT NULL,
-            PRIMARY KEY (match_id, key))""",
-        # The lobby's. Players and their tokens are the only state that is not in the log.
+            version INTEGER NOT NULL, withdrawn_by INTEGER, PRIMARY KEY (match_id, key))""",
+        # The signed head of each ended match, and the server's keys. Only the current key has its secret.
+        "CREATE TABLE heads (match_id TEXT PRIMARY KEY, head TEXT NOT NULL)",
+        "CREATE TABLE signing_keys (key TEXT PRIMARY KEY, secret TEXT, created TEXT NOT NULL, retired TEXT)",
+        "CREATE UNIQUE INDEX one_current_key ON signing_keys ((retired IS NULL)) WHERE retired IS NULL",
+        "CREATE TABLE health (id INTEGER PRIMARY KEY, checked TEXT NOT NULL)",
+        # The lobby's. Players and their tokens cannot be rebuilt from the log.
         "CREATE TABLE players (id TEXT PRIMARY KEY, name TEXT NOT NULL, email TEXT)",
         "CREATE TABLE tokens (hash TEXT PRIMARY KEY, player TEXT NOT NULL)",
         """CREATE TABLE registrations (

@@ -19,6 +19,7 @@ from starledger.infra.store.schema import MIGRATIONS
 
 log = logging.getLogger(__name__)
 
+STORE_FILE = "starledger.db"
 LINGER_SECONDS = 0.05
 
 _Queued = tuple[Write, asyncio.Future[None]]
@@ -37,6 +38,9 @@ class SQLiteDatabase:
     """Statements run on the event loop, where they need not fight for the GIL; only the wait for the disk does not."""
 
     def __init__(self, path: Path, resources: ExitStack) -> None:
+        if not path.exists():
+            # It holds seeds, hands and the signing key, whatever the folder's own permissions are.
+            path.touch(0o600)
         self._datastore = SQLiteDatastore(path.resolve().as_uri())
         resources.callback(self._datastore.close)
         self._events = SQLiteApplicationRecorder(self._datastore)
@@ -57,7 +61,7 @@ class SQLiteDatabase:
         with ExitStack() as resources:
             try:
                 database = cls(path, resources)
-            except (sqlite3.Error, PersistenceError) as error:
+            except (sqlite3.Error, PersistenceError, OSError) as error:
                 raise CannotStart(f"The store {path} cannot be opened for writing: {error}.") from None
             try:
                 yield database
@@ -93,15 +97,17 @@ class SQLiteDatabase:
             return self._snapshots.select_events(match, lte=until, desc=True, limit=1)
 
     def _migrate(self, path: Path) -> None:
-        with self._writer.transaction(commit=True) as cursor:
-            cursor.execute("PRAGMA user_version")
-            (version,) = cursor.fetchone()
-            if version > len(MIGRATIONS):
-                raise CannotStart(f"The store {path} was written by a newer starledger. Upgrade this one.")
-            for migration in MIGRATIONS[version:]:
-                for sql in migration:
-                    cursor.execute(sql)
-            cursor.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+        cursor = self._cursor
+        cursor.execute("BEGIN IMMEDIATE")
+        cursor.execute("PRAGMA user_version")
+        (version,) = cursor.fetchone()
+        if version > len(MIGRATIONS):
+            raise CannotStart(f"The store {path} was written by a newer starledger. Upgrade this one.")
+        for migration in MIGRATIONS[version:]:
+            for sql in migration:
+                cursor.execute(sql)
+        cursor.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+        self._writer.commit()
 
     async def _commit_groups(self) -> None:
         """Whatever arrives during one commit shares the next."""

@@ -18,7 +18,7 @@ from starledger.services.messages import ListTurns, MatchUpdated, ReadView, Subm
 log = logging.getLogger(__name__)
 
 # Updates can be late or repeated, so a bot may well answer what is no longer asked.
-_OVERTAKEN = (Code.PROMPT_CLOSED, Code.MATCH_ENDED, Code.ID_REUSED)
+_OVERTAKEN = (Code.PROMPT_CLOSED, Code.MATCH_ENDED, Code.ID_REUSED, Code.WITHDRAWN, Code.UNDO_PENDING)
 
 
 class Bots:
@@ -47,7 +47,7 @@ class Bots:
                 log.warning("A bot cannot play in match %s: %s", turn["match"], refusal.detail)
 
     def _consider(self, view: MatchView) -> None:
-        seat = view["seat"]
+        seat = None if view["undo"] else view["seat"]
         player = None if seat is None else view["players"][seat]
         prompt = next((prompt for prompt in view["prompts"] if prompt["blocking"]), None)
         if (

@@ -1,16 +1,19 @@
 """Commands and flags. Each command imports what it needs, so that the others start quickly."""
 
+import asyncio
+import json
 import logging
+import re
 import sys
 from pathlib import Path
 from typing import Annotated, Any
 
-import orjson
 import platformdirs
 import typer
 
 from starledger.domain.refusal import Refusal
 from starledger.infra.data_folder import CannotStart
+from starledger.infra.exports import BadFile, read_receipts
 
 DEFAULT_PORT = 8000
 DEFAULT_SERVER = f"http://127.0.0.1:{DEFAULT_PORT}"
@@ -28,6 +31,25 @@ GameOptions = Annotated[
 ]
 
 
+Data = Annotated[Path, typer.Option(envvar="STARLEDGER_DATA", readable=False, help="The server's data folder.")]
+Server = Annotated[str, typer.Option(envvar="STARLEDGER_SERVER")]
+Invitation = Annotated[str | None, typer.Option(help="For a private match that you have no seat in.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+Export = Annotated[Path, typer.Argument(readable=False, help="An export; - is standard input.")]
+
+
+def _check_keys(keys: list[str] | None) -> list[str]:
+    keys = [key.strip().lower() for key in keys or []]
+    if not all(re.fullmatch("[0-9a-f]{64}", key) for key in keys):
+        raise typer.BadParameter("a key is 64 hexadecimal digits, as /api/keys lists it")
+    return keys
+
+
+TrustedKeys = Annotated[
+    list[str] | None, typer.Option("--key", callback=_check_keys, help="Accept only this signing key; may be repeated.")
+]
+
+
 def _parse_options(pairs: list[str] | None) -> dict[str, Any]:
     from starledger.services.cli.keyboard import option_value
 
@@ -40,9 +62,7 @@ def _parse_options(pairs: list[str] | None) -> dict[str, Any]:
 
 @app.command()
 def serve(
-    data: Annotated[
-        Path, typer.Option(envvar="STARLEDGER_DATA", readable=False, help="Where everything is stored.")
-    ] = DEFAULT_DATA,
+    data: Data = DEFAULT_DATA,
     host: Annotated[str, typer.Option(envvar="STARLEDGER_HOST", help="0.0.0.0 lets other machines in.")] = "127.0.0.1",
     port: Annotated[
         int, typer.Option(envvar="STARLEDGER_PORT", min=0, max=65535, help="0 takes a free one.")
@@ -54,9 +74,12 @@ def serve(
     from starledger.services import embedded
 
     def on_ready(bound_port: int) -> None:
-        address = f"http://{f'[{host}]' if ':' in host else host}:{bound_port}"
+        local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        address = f"http://{f'[{local}]' if ':' in local else local}:{bound_port}"
         flag = "" if address == DEFAULT_SERVER else f" --server {address}"
         print(f"starledger is serving on {address}, with its data in {data}")
+        if local != host:
+            print(f"Other machines reach it under this one's name or address, on port {bound_port}.")
         print(f"To play, run this in another terminal:  {sys.argv[0]} play{flag}", flush=True)
 
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
@@ -74,14 +97,14 @@ def simulate(
     ] = "random",
     option: GameOptions = None,
     jobs: Annotated[int | None, typer.Option(min=1, help="Processes to use; by default one for each core.")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Play matches between bots, with no server."""
     from starledger.services.cli import simulation
 
     plan = simulation.plan(game, seats, _parse_options(option), [bot.strip() for bot in bots.split(",")], seed)
     report = simulation.run(plan, matches, jobs)
-    print(orjson.dumps(report).decode() if as_json else simulation.word(plan, report))
+    print(json.dumps(report) if as_json else simulation.word(plan, report))
 
 
 @app.command()
@@ -89,19 +112,22 @@ def play(
     match: Annotated[
         str | None, typer.Argument(help="A match to join or return to. Without it you get a menu.")
     ] = None,
-    server: Annotated[str, typer.Option(envvar="STARLEDGER_SERVER")] = DEFAULT_SERVER,
+    server: Server = DEFAULT_SERVER,
     name: Annotated[str | None, typer.Option(help="Your name. Each name is a player of its own.")] = None,
     game: Annotated[str | None, typer.Option(help="Start a new match of this game.")] = None,
     seats: Annotated[int | None, typer.Option(help="For a new match.")] = None,
     bots: Annotated[int | None, typer.Option(help="For a new match; by default all other seats.")] = None,
     option: GameOptions = None,
     private: Annotated[bool, typer.Option("--private", help="Only those with the invitation can join.")] = False,
-    invitation: Annotated[str | None, typer.Option(help="For joining a private match.")] = None,
+    fork: Annotated[int | None, typer.Option(metavar="VERSION", help="Play on from there in an ended MATCH.")] = None,
+    seat: Annotated[int | None, typer.Option(help="The seat to take, from 0.")] = None,
+    invitation: Invitation = None,
     skip_forced: Annotated[bool, typer.Option("--skip-forced", help="Pass unasked when you can only pass.")] = False,
     watch: Annotated[bool, typer.Option("--watch", help="Take no seat.")] = False,
 ) -> None:
     """Create, join or watch a match in the terminal."""
     from starledger.services.cli import menu
+    from starledger.services.cli.remote import Remote
 
     order = {
         "game": game,
@@ -111,13 +137,86 @@ def play(
         "private": private or None,
     }
     given = {field: value for field, value in order.items() if value is not None}
-    if match and given:
+    if fork is not None and (not match or given.keys() - {"bots", "private"}):
+        raise typer.BadParameter("--fork needs a MATCH, and keeps its game, seats and options")
+    if match and given and fork is None:
         raise typer.BadParameter("the flags for a new match cannot go with the id of an existing one")
-    menu.enter(server, name, match, given, {"invitation": invitation, "skip_forced": skip_forced}, watch)
+    menu.enter(Remote(server, invitation), name, menu.Wish(match, given, fork, seat, skip_forced, watch))
+
+
+@app.command()
+def export(
+    match: str,
+    server: Server = DEFAULT_SERVER,
+    name: Annotated[str | None, typer.Option(help="Your name, for a private match.")] = None,
+    invitation: Invitation = None,
+) -> None:
+    """Write an ended match to standard output."""
+    from starledger.services.cli.remote import Remote
+
+    remote = Remote(server, invitation)
+    if name is not None and not remote.return_as(name):
+        raise typer.BadParameter(f"you have not played as {name!r} on {remote.address}")
+    sys.stdout.buffer.write(remote.export(match))
+
+
+@app.command()
+def verify(
+    file: Export,
+    key: TrustedKeys = None,
+    receipt: Annotated[
+        list[Path] | None, typer.Option(readable=False, help="Receipts to prove; may be repeated.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Audit an export offline. Exits with 0 if it is sound, 1 if it is not, and 2 if it is no export."""
+    from starledger.services.cli import audit, screen
+
+    report = audit.audit(file, key or [], [each for path in receipt or [] for each in read_receipts(path)])
+    print(json.dumps(report) if as_json else "\n".join(map(screen.printable, audit.word_report(report))))
+    raise typer.Exit(0 if report["sound"] else 1)
+
+
+@app.command()
+def replay(
+    file: Export,
+    at: Annotated[int | None, typer.Option(help="The version; by default the last.")] = None,
+    seat: Annotated[
+        int | None, typer.Option(help="Show it as this seat saw it; by default all cards are open.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show the table of an export at any version."""
+    from starledger.services.cli import audit, screen
+
+    view, event = audit.replay(file, at, seat)
+    if as_json:
+        print(json.dumps(view))
+    else:
+        screen.show_moment(view, event)
+
+
+@app.command("import")
+def import_(file: Export, data: Data = DEFAULT_DATA, key: TrustedKeys = None) -> None:
+    """Verify an export and add it to a server's data folder, to be viewed or forked."""
+    from starledger.services.cli import admin
+
+    print(asyncio.run(admin.import_export(file, data.expanduser(), key or [])))
+
+
+@app.command()
+def rotate_key(data: Data = DEFAULT_DATA) -> None:
+    """Retire a server's signing key and make a new one."""
+    from starledger.services.cli import admin
+
+    print(asyncio.run(admin.rotate_key(data.expanduser())))
 
 
 def main() -> None:
     try:
         app()
-    except (Refusal, CannotStart) as error:
-        sys.exit(f"starledger: {error}")
+    except (Refusal, CannotStart, BadFile) as error:
+        from starledger.services.cli.screen import printable
+
+        print(f"starledger: {printable(str(error))}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, BadFile) else 1)

@@ -6,13 +6,16 @@ import shlex
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
-from urllib.parse import quote
 
+from starledger.domain.match.events import MAX_SEATS
+from starledger.domain.match.views import MatchView
 from starledger.domain.refusal import Code, Refusal
 from starledger.services.cli import screen
+from starledger.services.cli.belongings import receipts_file, saved_players
 from starledger.services.cli.keyboard import ask, option_value
-from starledger.services.cli.remote import Remote
+from starledger.services.cli.remote import Remote, match_path
 from starledger.services.cli.screen import console
 from starledger.services.cli.sitting import Sitting
 from starledger.services.messages import GameInfo, Listing
@@ -20,46 +23,88 @@ from starledger.services.messages import GameInfo, Listing
 LISTED = 20
 
 
-def enter(
-    server: str, name: str | None, match: str | None, order: dict[str, Any], seating: dict[str, Any], watch: bool
-) -> None:
-    remote = Remote(server)
+@dataclass(frozen=True)
+class Wish:
+    """The flags of `starledger play`; `order` has those for a new match."""
+
+    match: str | None
+    order: dict[str, Any]
+    fork: int | None
+    seat: int | None
+    skip_forced: bool
+    watch: bool
+
+
+def enter(remote: Remote, name: str | None, wish: Wish) -> None:
     games = {game["id"]: game for game in remote.get("/api/games")}
     name = _sign_in(remote, name)
-    if not match and not order:
-        match = _choose_match(remote, games, watch)
-    created = {} if match else _create(remote, games, order)
-    match = (match or created["id"]).strip()
-    path = f"/api/matches/{quote(match, safe='')}"
-    if not watch:
+    match, seat = wish.match, wish.seat
+    if not match and not wish.order:
+        match = _choose_match(remote, games, wish.watch)
+    if match and wish.fork is not None:
+        match, seat = _fork(remote, match, wish)
+    elif not match:
+        match = _create(remote, games, wish)
+    view = remote.get(match_path(match))
+    # Whoever has filled a new match with bots is there to watch it.
+    if not wish.watch and view["status"] == "open":
+        seating = {"seat": seat, "skip_forced": wish.skip_forced, "invitation": remote.invitation}
+        # The entropy is chosen only now that the commitment is known.
         remote.post(
-            f"{path}/join", seating | {"entropy": secrets.token_hex(16), "commitment": created.get("commitment")}
+            f"{match_path(match)}/join", seating | {"commitment": view["commitment"], "entropy": secrets.token_hex(16)}
         )
-    view = remote.get(path)
+        view = remote.get(match_path(match))
+    _sit(remote, view, name, wish.watch)
 
-    command = f"{sys.argv[0]} play {match} --server {remote.address}"
+
+def _sit(remote: Remote, view: MatchView, name: str, watch: bool) -> None:
+    where = f"{view['id']} --server {remote.address}" + (
+        f" --invitation {view['invitation']}" if view["private"] else ""
+    )
     if view["status"] == "open":
-        invitation = created.get("invitation") or seating["invitation"]
-        console.print("Friends join with:")
-        console.print(f"  {command}" + (f" --invitation {invitation}" if invitation else ""), soft_wrap=True)
-    console.print("Type help to see what you can type.", style="dim")
+        console.print("Friends join with this; from another machine, they put in the server's name or address:")
+        console.print(f"  {sys.argv[0]} play {where}", soft_wrap=True)
+    console.print("You are watching. " * (view["seat"] is None) + "Type help to see what you can type.", style="dim")
     with suppress(EOFError, KeyboardInterrupt):
         if Sitting(remote, view).run():
+            receipts = receipts_file(view["id"])
+            proof = f" --receipt {shlex.quote(str(receipts))}" if receipts.exists() else ""
+            console.print(f"\nTo audit this match:\n  {sys.argv[0]} export {where} > match.jsonl", soft_wrap=True)
+            console.print(f"  {sys.argv[0]} verify match.jsonl{proof}", soft_wrap=True)
             return
-    console.print(f"\nTo come back:\n  {command} --name {shlex.quote(name)}{' --watch' * watch}", soft_wrap=True)
+    console.print(
+        f"\nTo come back:\n  {sys.argv[0]} play {where} --name {shlex.quote(name)}{' --watch' * watch}", soft_wrap=True
+    )
 
 
 def _sign_in(remote: Remote, given: str | None) -> str:
-    saved = remote.saved_players()
+    saved = saved_players(remote.address)
+    question, default = (
+        ("Your name; another makes a new player", saved[0][0]) if saved else ("Your name", getpass.getuser())
+    )
     while True:
-        name = ask("Your name", saved[0]["name"] if saved else getpass.getuser()) if given is None else given
+        name = ask(question, default) if given is None else given
         try:
-            remote.sign_in(name)
+            if not remote.return_as(name):
+                remote.register(name)
+                console.print(f"Welcome, {name}. You are a new player on {remote.address}.")
             return name
         except Refusal as refusal:
             if given is not None or refusal.code != Code.BAD_REQUEST:
                 raise
             screen.show_problem(refusal.detail)
+
+
+def _fork(remote: Remote, match: str, wish: Wish) -> tuple[str, int]:
+    """The player keeps their seat unless they name another, and bots take the rest unless --bots says how many."""
+    parent = remote.get(match_path(match))
+    seat = (parent["seat"] or 0) if wish.seat is None else wish.seat
+    seats = range(len(parent["players"]))
+    if seat not in seats:
+        raise Refusal(Code.BAD_OPTION, f"This match has the seats 0 to {seats[-1]}, not {seat}.")
+    others = [other for other in reversed(seats) if other != seat or wish.watch]
+    order = wish.order | {"at": wish.fork, "bots": others[: wish.order.get("bots")]}
+    return remote.post(f"{match_path(match)}/fork", order)["id"], seat
 
 
 def _ask_number(question: str, least: int, most: int, default: int) -> int:
@@ -95,9 +140,9 @@ def _choose_match(remote: Remote, games: dict[str, GameInfo], watch: bool) -> st
     return [None, *matches][_choose("Which match", rows)]
 
 
-def _create(remote: Remote, games: dict[str, GameInfo], order: dict[str, Any]) -> Any:
+def _create(remote: Remote, games: dict[str, GameInfo], wish: Wish) -> str:
     """Flags are taken as they are, with defaults for the rest; without any, the player is asked."""
-    choices = list(games.values())
+    choices, order = list(games.values()), wish.order
     game = (
         games.get(order["game"])
         if "game" in order
@@ -105,16 +150,17 @@ def _create(remote: Remote, games: dict[str, GameInfo], order: dict[str, Any]) -
     )
     if order:
         seats = order.get("seats", max(game["min_seats"] if game else 1, order.get("bots", 0) + 1))
-        return remote.post("/api/matches", {"game": game and game["id"], "seats": seats, "bots": seats - 1} | order)
+        others = [seat for seat in range(min(seats, MAX_SEATS)) if seat != (wish.seat or 0) or wish.watch]
+        defaults = {"game": game and game["id"], "seats": seats, "bots": others}
+        return str(remote.post("/api/matches", defaults | order)["id"])
     assert game
     console.print(f"A new match of {game['name']}", style="bold")
     while True:
         seats = _ask_number("Seats", game["min_seats"], game["max_seats"], game["min_seats"])
         bots = _ask_number("How many of them are bots", 0, seats - 1, seats - 1)
+        order = {"game": game["id"], "seats": seats, "bots": bots, "options": _ask_options(game)}
         try:
-            return remote.post(
-                "/api/matches", {"game": game["id"], "seats": seats, "bots": bots, "options": _ask_options(game)}
-            )
+            return str(remote.post("/api/matches", order)["id"])
         except Refusal as refusal:
             if refusal.code != Code.BAD_OPTION:
                 raise

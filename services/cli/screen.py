@@ -1,19 +1,25 @@
 """What the terminal client prints. Everything from the server is text, never markup."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from rich import box
-from rich.console import Console
+from rich.console import Console, Group
 from rich.panel import Panel as Frame
 from rich.table import Table
 from rich.text import Text
 
 from starledger.domain.kernel import PromptView
 from starledger.domain.kernel.panels import plain_panels
-from starledger.domain.match.views import MatchView
+from starledger.domain.match.views import EventView, MatchView
 from starledger.infra.games import installed_games
 
 console = Console(markup=False, emoji=False, highlight=False)
+
+
+def printable(text: str) -> str:
+    """An export can hold anything, and control characters would steer the terminal."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", "\ufffd", text)
 
 
 def names_in(view: MatchView) -> list[str]:
@@ -25,23 +31,35 @@ def grid(rows: Iterable[Sequence[str]], styles: Sequence[str]) -> Table:
     for style in styles:
         table.add_column(style=style)
     for row in rows:
-        table.add_row(*map(Text, row))
+        table.add_row(*(Text(printable(cell)) for cell in row))
     return table
 
 
 def show_table(view: MatchView) -> None:
     game = installed_games().get(view["game"])
     for panel in (game.panels if game else plain_panels)(view["table"], view["seat"], names_in(view)):
+        title, summary = Text(printable(panel.title), "bold"), [Text(printable(panel.summary))] if panel.summary else []
         if panel.rows:
             rows = grid(panel.rows, ("bold", "", "dim")[: len(panel.rows[0])])
-            console.print(Frame(rows, box.ROUNDED, title=Text(panel.title), title_align="left", border_style="blue"))
+            console.print(
+                Frame(Group(*summary, rows), box.ROUNDED, title=title, title_align="left", border_style="blue")
+            )
         else:
-            console.rule(Text(panel.title, "bold"), style="blue")
+            console.rule(title, style="blue")
+
+
+def show_moment(view: MatchView, event: EventView) -> None:
+    """One version of a replay."""
+    console.print(printable(f"Version {view['version']}: {event['type']} at {event['at']}"), style="bold")
+    show_table(view)
+    show_log(event["log"])
+    for prompt in view["prompts"]:
+        show_prompt(prompt)
 
 
 def show_log(lines: Iterable[str]) -> None:
     for line in lines:
-        console.print(f"  {line}", style="cyan")
+        console.print(f"  {printable(line)}", style="cyan")
 
 
 def show_choices(rows: Iterable[Sequence[str]]) -> None:

@@ -13,8 +13,9 @@ from starledger.domain.kernel import PromptView
 from starledger.domain.match.views import MatchView
 from starledger.domain.refusal import Refusal
 from starledger.services.cli import screen
+from starledger.services.cli.belongings import save_receipt
 from starledger.services.cli.keyboard import ask, read_line
-from starledger.services.cli.remote import Remote
+from starledger.services.cli.remote import Remote, match_path
 from starledger.services.cli.screen import console
 from starledger.services.typed_answers import read_answer
 
@@ -26,6 +27,8 @@ RECENT_EVENTS = 12
 HELP = """Answer with numbers ("2 5") or names ("gem world, space"). At any time you can type:
   table    show the table again
   next     switch to your next open question, if there are several
+  undo     take back your last move; the others must agree if it revealed anything
+  agree    accept a request to undo; refuse turns it down
   resign   give up your seat
   abort    ask to end the match with no result; everyone must ask
   quit     leave for now; the match waits for you"""
@@ -33,7 +36,7 @@ HELP = """Answer with numbers ("2 5") or names ("gem world, space"). At any time
 
 class Sitting:
     def __init__(self, remote: Remote, view: MatchView) -> None:
-        self._remote, self._view, self._path = remote, view, f"/api/matches/{view['id']}"
+        self._remote, self._view, self._path = remote, view, match_path(view["id"])
         self._seen = max(0, view["version"] - RECENT_EVENTS)
         self._log: list[str] = []
         # The version that must have arrived before the screen is drawn.
@@ -76,7 +79,7 @@ class Sitting:
             if self._drawn != self._view["version"]:
                 self._draw()
             # Lines from a script are kept until there is a question for them.
-            line = read_line(wait=False) if self._prompt or sys.stdin.isatty() else None
+            line = read_line(wait=False) if self._prompt or self._view["undo"] or sys.stdin.isatty() else None
             if line is not None and not self._obey(line):
                 return False
 
@@ -84,13 +87,15 @@ class Sitting:
         if message["type"] == "event":
             self._seen = message["event"]["version"]
             self._log += message["event"]["log"]
-            self._table_due |= any(fact["fact"] == "staged" for fact in message["event"]["facts"])
+            self._table_due |= any(fact["fact"] in ("staged", "restored") for fact in message["event"]["facts"])
         elif message["type"] == "view":
             self._view = message["view"]
 
     def _draw(self) -> None:
         view = self._view
-        prompt = min(view["prompts"], key=lambda other: (not other["blocking"], other != self._prompt), default=None)
+        # A move would turn down a request to undo, so no question is shown until that is settled.
+        prompts = [] if view["undo"] else view["prompts"]
+        prompt = min(prompts, key=lambda other: (not other["blocking"], other != self._prompt), default=None)
         is_new = prompt != self._prompt
         if self._prompt and (self._log or is_new):
             console.print()
@@ -110,7 +115,14 @@ class Sitting:
     def _waiting(self) -> str:
         if self._view["status"] == "open":
             return f"Waiting for {self._view['players'].count(None)} more to join."
-        names = screen.names_in(self._view)
+        names, undo = screen.names_in(self._view), self._view["undo"]
+        if undo and self._view["seat"] in undo["waiting_for"]:
+            return "Type agree or refuse."
+        if undo:
+            retract = " Type refuse to call it off." * (self._view["seat"] is not None)
+            return (
+                f"Waiting for {', '.join(names[seat] for seat in undo['waiting_for'])} to agree to the undo.{retract}"
+            )
         return f"Waiting for {', '.join(names[seat] for seat in self._view['waiting_for'])}."
 
     def _obey(self, line: str) -> bool:
@@ -128,15 +140,22 @@ class Sitting:
                     self._turn_to(1)
                 case "resign" | "abort" as action:
                     if ask(f"Do you really want to {action}?", "no").lower() in ("y", "yes"):
-                        reply = self._send(action, {})
-                        if reply["status"] == "open":
+                        status = self._send(action, {})["status"]
+                        if action == "resign" and status == "running":
+                            console.print("A bot plays your seat from here on, and you are watching.")
+                        if status == "open":
                             return False
+                case "undo":
+                    self._send("undo", {})
+                case "agree" | "refuse" as vote if self._view["undo"]:
+                    self._send("undo/vote", {"request": self._view["undo"]["request"], "agree": vote == "agree"})
                 case _ if self._prompt is None:
                     console.print(self._waiting(), style="dim")
                 case _ if line and self._prompt:
                     answer = read_answer(self._prompt, line)
                     field = "picks" if isinstance(answer, list) else "value"
-                    self._send("commands", {"id": uuid4().hex, "prompt": self._prompt["id"], field: answer})
+                    reply = self._send("commands", {"id": uuid4().hex, "prompt": self._prompt["id"], field: answer})
+                    save_receipt(self._view["id"], reply["receipt"])
         except Refusal as refusal:
             screen.show_problem(refusal.detail)
         if self._prompt:

@@ -16,8 +16,8 @@ log = logging.getLogger(__name__)
 
 
 def table_and_prompts(referee: Referee) -> tuple[Position, Mapping[str, Prompt]]:
-    """A match whose rules fail can still be looked at, without its prompts."""
-    if referee.match.status == "running":
+    """A match whose rules fail, or have changed since, can still be looked at, without its prompts."""
+    if referee.match.status == "running" and referee.match.rules_version == referee.game.rules_version:
         try:
             play = referee.play()
         except Refusal:
@@ -38,6 +38,8 @@ def update_of(referee: Referee, events: Sequence[Event]) -> MatchUpdated:
         }
 
     def awaited_since(seat: int) -> int | None:
+        if match.undo and seat in match.voters:
+            return match.undo.request.originator_version
         return min((opened_at(p["id"]) for p in match.prompts if p["seat"] == seat and p["blocking"]), default=None)
 
     return MatchUpdated(

@@ -3,7 +3,17 @@
 import unicodedata
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BaseModel, EmailStr, Field, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    EmailStr,
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    field_validator,
+    model_validator,
+)
 
 from starledger.domain.kernel import Answer
 
@@ -14,7 +24,34 @@ MAX_ANSWERS = 200
 # These would turn round the text that follows a name.
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
-Label = Annotated[str, Field(min_length=1, max_length=128, pattern=r"^\P{Cc}*$")]
+# Letters that show nothing.
+_FILLERS = "\u115f\u1160\u3164\uffa0"
+
+
+def _no_controls(text: str) -> str:
+    if not text.isprintable():
+        raise ValueError("it cannot hold control characters or line breaks")
+    return text
+
+
+def _either(description: str) -> WrapValidator:
+    """One message, in place of one for each member of a union."""
+
+    def validate(value: Any, handler: ValidatorFunctionWrapHandler) -> Any:
+        try:
+            return handler(value)
+        except ValidationError:
+            raise ValueError(f"it must be {description}") from None
+
+    return WrapValidator(validate)
+
+
+Label = Annotated[str, Field(min_length=1, max_length=128), AfterValidator(_no_controls)]
+Bots = Annotated[
+    int | list[int] | None,
+    _either("a number of bots, or a list of seats"),
+    Field(description="How many of the last seats bots take, or which seats."),
+]
 
 
 def _clean_name(name: str) -> str:
@@ -23,7 +60,7 @@ def _clean_name(name: str) -> str:
         category, direction = unicodedata.category(character), unicodedata.bidirectional(character)
         if category in ("Cc", "Cs", "Zl", "Zp") or direction in _DIRECTION_CONTROLS:
             raise ValueError(f"a name cannot hold the control character U+{ord(character):04X}")
-    if len(name) > MAX_NAME or all(unicodedata.category(character) in ("Cf", "Zs", "Mn") for character in name):
+    if len(name) > MAX_NAME or all(unicodedata.category(c) in ("Cf", "Zs", "Mn") or c in _FILLERS for c in name):
         raise ValueError(f"a name has 1 to {MAX_NAME} characters, and at least one of them is visible")
     return name
 
@@ -40,10 +77,10 @@ class NewPlayer(Body, frozen=True):
 class MatchOrder(Body, frozen=True):
     game: Label
     seats: int
-    bots: int = Field(0, description="How many of the seats bots take. They take the last ones.")
+    bots: Bots = None
     bot: Label | None = Field(None, description="Which of the game's bots; by default its strongest.")
     options: dict[Label, Any] | None = None
-    private: bool = False
+    private: bool | None = None
     turn_seconds: int | None = Field(None, description="Must be null: matches have no clock.")
 
     @field_validator("turn_seconds")
@@ -54,16 +91,37 @@ class MatchOrder(Body, frozen=True):
         return seconds
 
 
+class ForkOrder(Body, frozen=True):
+    """What is left out is as it was in the parent."""
+
+    at: int
+    bots: Bots = None
+    bot: Label | None = None
+    private: bool | None = None
+
+
+class UndoRequest(Body, frozen=True):
+    to: Annotated[int, Field(ge=0, lt=2**31)] | None = Field(None, description="The last version to keep.")
+
+
+class Ballot(Body, frozen=True):
+    request: int
+    agree: bool
+
+
 class Seating(Body, frozen=True):
+    seat: int | None = Field(None, description="By default the first free one.")
     commitment: Label | None = Field(None, description="Refuses the seat unless the match has this commitment.")
     entropy: Annotated[str, Field(max_length=256)] | None = Field(None, description="Any text; it changes every draw.")
     invitation: Label | None = Field(None, description="Needed for a private match, except by its creator.")
-    skip_forced: bool = Field(False, description="Skips prompts with one answer even where the others can tell.")
+    skip_forced: bool | None = Field(None, description="Skips prompts with one answer even where the others can tell.")
 
 
 class Step(Body, frozen=True):
     picks: list[Label] | None = None
-    value: int | Annotated[str, Field(max_length=MAX_BODY_BYTES)] | None = None
+    value: Annotated[
+        int | Annotated[str, Field(max_length=MAX_BODY_BYTES)] | None, _either("a whole number or a text")
+    ] = None
 
     @model_validator(mode="after")
     def _one_answer(self) -> Self:
@@ -79,11 +137,11 @@ class Step(Body, frozen=True):
 class Trial(Step, frozen=True):
     id: Label | None = None
     prompt: Label
-    then: list[Step] = Field([], max_length=MAX_ANSWERS, description="Answers to your prompts that follow.")
+    then: list[Step] | None = Field(None, max_length=MAX_ANSWERS, description="Answers to your prompts that follow.")
 
     @property
     def answers(self) -> list[Answer]:
-        return [step.answer for step in (self, *self.then)]
+        return [step.answer for step in (self, *(self.then or ()))]
 
 
 class Command(Trial, frozen=True):

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import Depends, Header
+from fastapi import Depends, Header, Query
 from fastapi.openapi.models import HTTPBearer
 from fastapi.security.base import SecurityBase
 from fastapi.security.utils import get_authorization_scheme_param
@@ -54,4 +54,5 @@ def id_of(player: Player | None) -> str | None:
 
 
 SignedIn = Annotated[Player, Depends(_signed_in)]
+Invitation = Annotated[str | None, Query(max_length=128, description="Lets a stranger see a private match.")]
 Key = Annotated[str | None, Header(alias="Idempotency-Key", min_length=1, max_length=128)]

@@ -9,7 +9,7 @@ from uuid import UUID
 
 from starledger.domain.match.views import EventView, MatchView
 from starledger.infra.bus import Bus
-from starledger.services.messages import MatchUpdated, Perspective, ReadEvents, ReadView, YourTurn
+from starledger.services.messages import MatchUpdated, ReadEvents, ReadView, ToMatch, YourTurn
 
 # A reader who falls further behind is served from the store, so costs no more memory than this.
 BACKLOG = 16
@@ -19,8 +19,8 @@ Send = Callable[[dict[str, Any]], Awaitable[None]]
 
 
 class Feed:
-    def __init__(self, bus: Bus, match: UUID, player: str | None, after: int, send: Send) -> None:
-        self.match, self.player = match, player
+    def __init__(self, bus: Bus, caller: ToMatch, after: int, send: Send) -> None:
+        self.match, self.player, self._caller = caller.match, caller.player, dict(caller)
         self._bus, self._send, self._sent = bus, send, after
         self._view: MatchView | None = None
         self._announced = 0
@@ -49,11 +49,13 @@ class Feed:
         if update.version <= self._sent:
             return
         seated = self.player is not None and self.player in update.players
-        # Without a seat, the engine must say whether a private match may still be seen.
-        if update.after > self._sent or (update.listing["private"] and not seated):
+        perspective = update.seats[update.players.index(self.player)] if seated else update.public
+        seat, players = perspective["view"]["seat"], update.listing["players"]
+        own = None if seat is None else players[seat]
+        # After a resignation, or without a seat in a private match, the engine must say what may be seen.
+        if update.after > self._sent or (own["resigned"] if own else update.listing["private"]):
             await self._catch_up()
             return
-        perspective: Perspective = update.seats[update.players.index(self.player)] if seated else update.public
         await self._send_events(perspective["events"])
         await self._send_view(perspective["view"])
 
@@ -61,17 +63,17 @@ class Feed:
         since = notice.turn["since"]
         if since > self._sent:
             await self._catch_up()
-        if since > self._announced and self._view and notice.turn["seat"] in self._view["waiting_for"]:
+        assert self._view
+        awaited = self._view["waiting_for"] + (self._view["undo"]["waiting_for"] if self._view["undo"] else [])
+        if since > self._announced and notice.turn["seat"] in awaited:
             self._announced = since
             await self._send({"type": "turn", **notice.turn})
 
     async def _catch_up(self) -> None:
-        view = await self._bus.request(ReadView(match=self.match, player=self.player))
+        view = await self._bus.request(ReadView(**self._caller))
         while self._sent < view["version"]:
             limit = min(PAGE, view["version"] - self._sent)
-            page = await self._bus.request(
-                ReadEvents(match=self.match, player=self.player, after=self._sent, limit=limit)
-            )
+            page = await self._bus.request(ReadEvents(**self._caller, after=self._sent, limit=limit))
             await self._send_events(page["events"])
         if self._view is None or self._view["version"] < view["version"]:
             await self._send_view(view)

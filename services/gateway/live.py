@@ -12,19 +12,25 @@ from pydantic import ValidationError
 from starledger.domain.refusal import Code, Refusal
 from starledger.infra.bus import Bus
 from starledger.services.gateway.bodies import Command
-from starledger.services.gateway.callers import Anyone, TheBus, id_of, require
+from starledger.services.gateway.callers import Anyone, Invitation, TheBus, id_of, require
 from starledger.services.gateway.feed import Feed, Feeds
 from starledger.services.gateway.problems import invalid, problem
-from starledger.services.messages import ListTurns, Player, ReadView, Submit, YourTurn
+from starledger.services.messages import ListTurns, Player, ReadView, Submit, ToMatch, YourTurn
 
 router = APIRouter()
 
 
 @router.websocket("/api/matches/{match}/live")
 async def live(
-    socket: WebSocket, bus: TheBus, player: Anyone, match: UUID, after: Annotated[int, Query(ge=0)] = 0
+    socket: WebSocket,
+    bus: TheBus,
+    player: Anyone,
+    match: UUID,
+    after: Annotated[int, Query(ge=0)] = 0,
+    invitation: Invitation = None,
 ) -> None:
-    view = await bus.request(ReadView(match=match, player=id_of(player)))
+    caller = ToMatch(match=match, player=id_of(player), invitation=invitation)
+    view = await bus.request(ReadView(**dict(caller)))
     if after > view["version"]:
         raise Refusal(Code.UNKNOWN_VERSION, f"This match is at version {view['version']}, not past {after}.")
 
@@ -35,7 +41,7 @@ async def live(
             raise WebSocketDisconnect from closed
 
     feeds: Feeds = socket.app.state.feeds
-    feed = Feed(bus, match, id_of(player), after, send)
+    feed = Feed(bus, caller, after, send)
 
     async def stream() -> None:
         with suppress(WebSocketDisconnect):

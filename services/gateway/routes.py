@@ -1,23 +1,40 @@
 """The HTTP API. Each route passes one request to the service that owns it."""
 
+from collections.abc import AsyncIterator
 from typing import Annotated, Any
 from uuid import UUID
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Depends, Query
+from fastapi.responses import StreamingResponse
 
 from starledger.domain.match.aggregate import Status
 from starledger.domain.match.views import MatchView, PreviewView
+from starledger.infra.store.keys import PublicKey
 from starledger.services import messages
 from starledger.services.gateway import bodies
-from starledger.services.gateway.callers import Anyone, Key, SignedIn, TheBus, id_of, require
+from starledger.services.gateway.callers import Anyone, Invitation, Key, SignedIn, TheBus, id_of, require
 from starledger.services.gateway.problems import Problem
 
 PAGE = 200
+JSON_LINES = "application/jsonl"
 
 router = APIRouter(responses={"4XX": {"model": Problem}, "5XX": {"model": Problem}})
 
 Position = Annotated[int, Query(ge=0, lt=2**31)]
 Limit = Annotated[int, Query(ge=1, le=1000)]
+
+
+async def _look(
+    player: Anyone,
+    match: UUID,
+    invitation: Invitation = None,
+    seat: Annotated[int | None, Query(description="Looks from this seat; ended matches only.")] = None,
+    all_open: Annotated[bool, Query(alias="open", description="Shows all cards; ended matches only.")] = False,
+) -> dict[str, Any]:
+    return {"match": match, "player": id_of(player), "invitation": invitation, "seat": seat, "all_open": all_open}
+
+
+Look = Annotated[dict[str, Any], Depends(_look)]
 
 
 @router.get("/healthz")
@@ -35,6 +52,12 @@ async def list_games(bus: TheBus) -> list[messages.GameInfo]:
 async def list_components(bus: TheBus, game: str) -> dict[str, Any]:
     """What the names of pieces in views and options stand for."""
     return await bus.request(messages.ListComponents(game=game))
+
+
+@router.get("/api/keys")
+async def list_keys(bus: TheBus) -> list[PublicKey]:
+    """The keys that sign receipts and exports, the current one first."""
+    return await bus.request(messages.ListKeys())
 
 
 @router.post("/api/players")
@@ -77,13 +100,13 @@ async def create_match(bus: TheBus, player: SignedIn, body: bodies.MatchOrder, k
 async def join(
     bus: TheBus, player: SignedIn, match: UUID, body: bodies.Seating | None = None, key: Key = None
 ) -> messages.Joined:
-    seating = body.model_dump() if body else {}
+    seating = body.model_dump(exclude_none=True) if body else {}
     return await bus.request(messages.Join(match=match, player=player.id, name=player.name, key=key, **seating))
 
 
 @router.get("/api/matches/{match}")
-async def view(bus: TheBus, player: Anyone, match: UUID, at: int | None = None) -> MatchView:
-    return await bus.request(messages.ReadView(match=match, player=id_of(player), at=at))
+async def view(bus: TheBus, look: Look, at: int | None = None) -> MatchView:
+    return await bus.request(messages.ReadView(**look, at=at))
 
 
 @router.post("/api/matches/{match}/commands")
@@ -102,10 +125,21 @@ async def preview(bus: TheBus, player: SignedIn, match: UUID, body: bodies.Trial
 
 
 @router.get("/api/matches/{match}/events")
-async def events(
-    bus: TheBus, player: Anyone, match: UUID, after: Position = 0, limit: Limit = PAGE
-) -> messages.EventPage:
-    return await bus.request(messages.ReadEvents(match=match, player=id_of(player), after=after, limit=limit))
+async def events(bus: TheBus, look: Look, after: Position = 0, limit: Limit = PAGE) -> messages.EventPage:
+    return await bus.request(messages.ReadEvents(**look, after=after, limit=limit))
+
+
+@router.post("/api/matches/{match}/undo")
+async def undo(
+    bus: TheBus, player: SignedIn, match: UUID, body: bodies.UndoRequest | None = None, key: Key = None
+) -> messages.UndoStatus:
+    """Withdraws every command past `to`, or without it the caller's last command."""
+    return await bus.request(messages.Undo(match=match, player=player.id, key=key, to=body.to if body else None))
+
+
+@router.post("/api/matches/{match}/undo/vote")
+async def vote(bus: TheBus, player: SignedIn, match: UUID, body: bodies.Ballot, key: Key = None) -> messages.UndoStatus:
+    return await bus.request(messages.Vote(match=match, player=player.id, key=key, **body.model_dump()))
 
 
 @router.post("/api/matches/{match}/resign")
@@ -122,3 +156,33 @@ async def abort(
 ) -> messages.Standing:
     """The creator's before the start; after it, every human seat must ask."""
     return await bus.request(messages.Abort(match=match, player=player.id, key=key))
+
+
+@router.post("/api/matches/{match}/fork")
+async def fork(
+    bus: TheBus, player: SignedIn, match: UUID, body: bodies.ForkOrder, invitation: Invitation = None, key: Key = None
+) -> messages.NewMatch:
+    """A new match that plays on from one version of an ended one. Its seats are joined like any others."""
+    order = messages.ForkOrder(parent=match, invitation=invitation, **body.model_dump())
+    return await bus.request(messages.OrderMatch(player=player.id, order=order, key=key))
+
+
+@router.get(
+    "/api/matches/{match}/export", response_class=StreamingResponse, responses={200: {"content": {JSON_LINES: {}}}}
+)
+async def export(bus: TheBus, player: Anyone, match: UUID, invitation: Invitation = None) -> StreamingResponse:
+    """Everything about an ended match, for `starledger verify`."""
+
+    async def page(after: int) -> messages.ExportPage:
+        return await bus.request(
+            messages.ReadExport(match=match, player=id_of(player), invitation=invitation, after=after)
+        )
+
+    async def pages(current: messages.ExportPage) -> AsyncIterator[str]:
+        yield current["text"]
+        while current["next"] is not None:
+            current = await page(current["next"])
+            yield current["text"]
+
+    headers = {"Content-Disposition": f'attachment; filename="{match}.jsonl"'}
+    return StreamingResponse(pages(await page(0)), headers=headers, media_type=JSON_LINES)

@@ -5,9 +5,12 @@ import os
 import re
 import socket
 from asyncio.subprocess import PIPE, STDOUT
+from pathlib import Path
 
 import pytest
 
+from starledger.infra.exports import read_receipts
+from tests.support.exports import report_on
 from tests.support.servers import STARLEDGER
 
 CURSOR = r"(Pick|A number,|Text of) (\d+)[^>\n]*> $"
@@ -101,6 +104,40 @@ async def test_a_friend_joins_a_private_match_and_players_come_back_after_a_rest
     ada.type("resign\r\nyes")
     await bo.expect("Ada resigns.\n.*Bo wins")
     assert (tmp_path / "config/starledger/players.jsonl").stat().st_mode & 0o777 == 0o600
+
+
+async def test_players_undo_with_consent_and_then_audit_and_fork_their_match(process, terminal, tmp_path):
+    flags = "--name Ada --game race --bots 0 --option first_game"
+    ada = await terminal(process.address, *flags.split())
+    match = (await ada.expect(r"play (\S+) --server"))[1]
+    bo = await terminal(process.address, match, "--name", "Bo")
+    for player in (bo, ada):
+        await player.expect(CURSOR)
+        player.type("explore +5")
+        await player.expect("chooses Explore")
+    await ada.expect(CURSOR)
+    ada.type("undo")
+    await bo.expect(r"Ada asks to take back .* saw 7 hidden pieces.*\nType agree or refuse")
+    bo.type("agree")
+    await ada.expect(r"with the consent of Bo(.|\n)*Choose 1 action")
+    ada.type("resign\r\nyes")
+    await ada.expect("To audit this match")
+    receipts = (await ada.expect(r"--receipt (\S+)\n"))[1]
+
+    export = (await process.spectator.call("GET", f"{match}/export")).text
+    assert report_on(export, receipts=read_receipts(Path(receipts)))["receipts"] == 2
+    fork = await terminal(process.address, match, "--name", "Bo", "--fork", "6")
+    await fork.expect("plays on from version 6(.|\n)*Explore: keep 1 card")
+
+
+async def test_a_match_that_the_server_no_longer_has_ends_the_client(process, terminal, tmp_path):
+    ada = await terminal(process.address, "--name", "Ada", "--game", "race")
+    await ada.expect(CURSOR)
+    process.kill()
+    process.data = tmp_path / "other"
+    process.start(process.port)
+    await ada.expect("knows no such token")
+    assert await ada.process.wait() == 1
 
 
 async def test_a_game_that_the_client_does_not_know_is_played_through_its_prompts(server, terminal):

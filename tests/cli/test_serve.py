@@ -47,6 +47,7 @@ def test_a_port_that_is_taken(tmp_path):
 async def test_a_data_folder_in_use_and_then_a_store_that_is_read_only(process):
     match, (ada, _) = await process.match()
     rows = process.rows()
+    assert (process.data / "starledger.db").stat().st_mode & 0o777 == 0o600
     assert "is in use by another starledger" in complaint(process.data)
     assert ((await ada.get(match))["version"], process.rows()) == (4, rows)
     process.kill()

@@ -5,6 +5,7 @@ import pytest
 from starledger._core import Chance
 from starledger.domain.kernel import Attribute, Counter, Die, Layout, SeenBy, Table, Zone, only
 from starledger.domain.kernel.audience import EVERYONE
+from starledger.domain.kernel.draws import Draws
 from starledger.domain.kernel.panels import Panel, plain_panels
 from starledger.domain.kernel.position import Position
 from starledger.domain.kernel.views import view_facts, view_table
@@ -23,7 +24,7 @@ LAYOUT = Layout(BAG, HAND, STACK, CHIP, FLEET, ORE, COLOUR, SIDE, CARGO)
 
 @pytest.fixture
 def table():
-    table = Table(3, Chance(b"seed"), Position())
+    table = Table(3, Draws(Chance(b"seed")), Position())
     table.create(["a", "b", "c#1", "c#2"], BAG)
     yield table
     assert Position().fold(table.facts) == table.position
@@ -119,7 +120,7 @@ def test_a_private_counter_and_a_private_note_are_not_told_at_all(table):
 
 def test_dice_have_any_faces_and_each_seat_has_its_own_stream(table):
     die = Die("white", ("explore", "explore", "ship"))
-    alone = Table(3, Chance(b"seed"), Position()).roll(die, 30, seat=1)
+    alone = Table(3, Draws(Chance(b"seed")), Position()).roll(die, 30, seat=1)
     assert table.roll(die, 30, seat=0) != alone
     assert table.facts[-1]["learned"] == EVERYONE
     assert table.roll(die, 30, seat=1, secret=True) == alone == last_told(table, 1)[0]["faces"]

@@ -5,7 +5,7 @@ from uuid import uuid4
 
 import pytest
 
-from starledger.domain.kernel import Option, choose
+from starledger.domain.kernel import Option, choose, number
 from starledger.domain.match.referee import Referee, Setup
 from starledger.domain.match.views import view_preview
 from starledger.domain.refusal import Code, Refusal
@@ -72,6 +72,18 @@ def test_a_preview_stops_before_the_others_choices_are_revealed():
     view = view_preview(sample.game, sample.match, 0, preview)
     assert (view["stopped"], view["prompts"], view["table"]["stage"]) == (True, [], "bid")
     assert set(view["table"]["values"]) == {"round", "dice:0", "bid:0"}
+
+
+def test_a_preview_of_the_last_move_has_the_result_but_not_the_seed():
+    async def last_word(table, options):
+        table.add(dice_game.POINTS[0], await number(0, "points", 0, 1))
+        return dice_game.score(table, "done")
+
+    game = replace(dice_game.GAME, stages={"only": last_word})
+    sample = Sample(game)
+    preview = view_preview(game, sample.match, 0, sample.referee.preview("player-0", sample.prompt_of(0), [1]))
+    sample.answer(sample.prompt_of(0), 1)
+    assert (preview["status"], preview["result"], preview["seed"]) == ("finished", sample.match.result, None)
 
 
 def test_prompts_keep_their_ids_while_others_answer_and_an_id_never_returns():

@@ -86,6 +86,7 @@ async def test_a_command_that_could_not_be_stored_is_not_acknowledged_or_shown(s
     server.database._cursor.execute("PRAGMA query_only = ON")
     reply = await ada.call("POST", f"{match}/commands", json=command)
     assert (reply.status_code, reply.json()["code"], await ada.get(match)) == (503, "unavailable", before)
+    assert (await ada.call("GET", "/healthz")).status_code == 503
     server.database._cursor.execute("PRAGMA query_only = OFF")
     assert (await ada.post(f"{match}/commands", command))["version"] == 5
 

@@ -159,3 +159,13 @@ async def test_a_bot_plays_on_for_a_player_who_resigns(server):
     await eventually(only_people_are_awaited)
     assert (await cy.get(match))["players"][0] == {"name": "Player 0", "bot": "greedy", "resigned": True}
     assert await ada.get("/api/players/me/turns") == []
+    assert await ada.get(match) == await server.spectator.get(match)
+
+
+async def test_a_repeated_request_that_changed_nothing_changes_nothing_later_either(server):
+    match, (ada, _) = await server.match()
+    await ada.post(f"{match}/abort")
+    first = await ada.post(f"{match}/abort", headers={"Idempotency-Key": "k"})
+    await ada.move(match)
+    assert await ada.post(f"{match}/abort", headers={"Idempotency-Key": "k"}) == first
+    assert (await ada.get(match))["abort"] == []

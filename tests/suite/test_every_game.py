@@ -8,8 +8,10 @@ import pytest
 
 from starledger._core import Chance
 from starledger.domain.kernel.run import Rules, Run
+from starledger.domain.kernel.views import view_table
 from starledger.domain.match.aggregate import Snapshot, project
-from starledger.domain.match.play import Play
+from starledger.domain.match.play import Play, key_of
+from tests.support.exports import export_of, verdict
 from tests.support.matches import GAMES, NAMES, Sample, any_answer, stored_and_read, variants
 from tests.support.twins import twin_of
 
@@ -108,6 +110,43 @@ def test_every_prompt_and_table_can_be_put_into_words(game, seats, options, seed
         assert game.panels(view["table"], event.seat, NAMES[:seats])
         assert all(line.strip() for line in sample.event_view(event.seat, event)["log"])
     assert "Final score: Ada" in sample.event_view(None, event)["log"][-1]
+
+
+@every_case
+def test_undo_and_then_the_same_answers_give_the_same_table_and_the_export_verifies(game, seats, options, seed):
+    sample = Sample(game, seats, seed, skip_forced={seed % 5}, **options)
+    while not sample.match.has_ended:
+        keep, before = sample.match.version, sample.position.copy()
+        commands = [sample.step() for _ in range(1 + sample.luck.below(4)) if not sample.match.has_ended]
+        if sample.match.has_ended or sample.luck.below(3):
+            continue
+        after = sample.position.copy()
+        sample.undo_with_consent(commands[0].seat, keep)
+        assert sample.position == sample.match.position() == before
+        for command in commands:
+            prompt = next(name for name in sample.prompts if key_of(name) == key_of(command.prompt))
+            sample.answer(prompt, command.facts[0]["answer"])
+        assert sample.position == after
+        if sample.luck.below(2):
+            sample.undo_with_consent(commands[0].seat)
+    assert verdict(export_of(sample)) == (None, "ok", "ok")
+
+
+@every_case
+def test_a_fork_shows_each_seat_what_it_saw_then_and_plays_to_an_export_that_verifies(game, seats, options, seed):
+    parent = Sample(game, seats, seed, skip_forced={seed % 5}, **options).play_until()
+    start = seats + 2
+    at = start + parent.luck.below(parent.match.version - start)
+    fork = parent.fork(at, seed + 10_000)
+    then = Play.resume(game, parent.at(at))
+    for seat in (None, *range(seats)):
+        assert fork.view(seat)["table"] == view_table(then.position, game.layout, seat)
+    assert list(map(key_of, fork.prompts)) == list(map(key_of, then.prompts))
+    first = fork.step()
+    if not fork.match.has_ended:
+        fork.undo_with_consent(first.seat)
+    fork.reload()
+    assert verdict(export_of(fork.play_until())) == (None, "ok", "ok")
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

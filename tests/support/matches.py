@@ -6,7 +6,10 @@ from uuid import UUID
 from starledger._core import Chance
 from starledger.domain.kernel.bots import random_answer
 from starledger.domain.match.aggregate import project
+from starledger.domain.match.fork import fork_setup
+from starledger.domain.match.history import WINDOW, History
 from starledger.domain.match.referee import Referee, Setup
+from starledger.domain.match.undo import request_undo, vote
 from starledger.domain.match.views import view_event, view_match
 from starledger.domain.refusal import Refusal
 from starledger.infra.games import installed_games
@@ -47,12 +50,14 @@ def stored_and_read(event):
 class Sample:
     """A started match and its log."""
 
-    def __init__(self, game, seats=2, seed=0, players=None, skip_forced=(), **options):
+    def __init__(self, game, seats=2, seed=0, players=None, skip_forced=(), fork_of=None, **options):
         self.game = GAMES[game] if isinstance(game, str) else game
         self.seed, self.options = seed, options
         self.players = players or [f"player-{seat}" for seat in range(seats)]
         self.luck = Chance(b"answers", [str(seed)]).stream("answers", 0)
         setup = Setup(seats=seats, options=options, creator=self.players[0])
+        if fork_of:
+            setup = fork_setup(fork_of, self.players[0], 0, None, None)
         self.referee = Referee.create(self.game, UUID(int=seed + 1), seed.to_bytes(32), setup, clock)
         self._events = []
         for seat, player in enumerate(self.players):
@@ -96,6 +101,28 @@ class Sample:
     def play_to_stage(self, stage):
         assert not self.play_until(lambda sample: sample.position.stage == stage).match.has_ended
         return self
+
+    def at(self, version):
+        return project(None, self.events[:version])
+
+    def history(self):
+        start = max(1, self.match.version - WINDOW)
+        return History(self.at(start), self.events[start:])
+
+    def undo(self, seat, to=None):
+        """The request's id, if it needed consent."""
+        return request_undo(self.referee, self.history(), self.players[seat], to)
+
+    def vote(self, seat, agree=True):
+        vote(self.referee, self.history(), self.players[seat], self.match.undo.request.originator_version, agree)
+
+    def undo_with_consent(self, seat, to=None):
+        self.undo(seat, to)
+        while self.match.undo:
+            self.vote(self.match.voters[0])
+
+    def fork(self, version, seed, game=None):
+        return Sample(game or self.game, len(self.players), seed, fork_of=self.at(version))
 
     def reload(self, game=None):
         self.game = game or self.game

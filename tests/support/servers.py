@@ -10,8 +10,8 @@ from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 from starledger.infra.bus.in_process import InProcessBus
-from starledger.infra.store.sqlite import SQLiteDatabase
-from starledger.services.embedded import STORE_FILE, all_services, web_server
+from starledger.infra.store.sqlite import STORE_FILE, SQLiteDatabase
+from starledger.services.embedded import all_services, web_server
 from tests.support.api import Reachable
 from tests.support.matches import GAMES
 

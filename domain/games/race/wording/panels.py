@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from starledger.domain.games.race.cards import Card
-from starledger.domain.games.race.layout import DISCARD, HAND, PLACING, POOL, ROUND
+from starledger.domain.games.race.layout import DECK, DISCARD, HAND, PLACING, POOL, ROUND
 from starledger.domain.games.race.scoring import score
 from starledger.domain.games.race.sight import Sight
 from starledger.domain.games.race.wording.cards import card_kind, counted, powers_text
@@ -20,8 +20,13 @@ def panels(table: TableView, seat: int | None, names: Sequence[str]) -> list[Pan
     # The viewer's own cards come last, next to the question.
     owners = sorted(sight.seats, key=lambda owner: owner == seat)
     shown = [Panel(f"{when}: {supply}", []), *(_tableau(sight, owner, names[owner]) for owner in owners)]
-    if seat is not None and (hand := sight.cards(HAND[seat])):
-        shown.append(Panel("Your hand", [_row(card) for card in hand]))
+    for owner in owners:
+        if hand := sight.cards(HAND[owner]):
+            shown.append(
+                Panel("Your hand" if owner == seat else f"{names[owner]}'s hand", [_row(card) for card in hand])
+            )
+    if deck := sight.cards(DECK):
+        shown.append(Panel("The deck, from the top", [(", ".join(card.name for card in reversed(deck)),)]))
     return shown
 
 
@@ -37,7 +42,7 @@ def _tableau(sight: Sight, seat: int, name: str) -> Panel:
         figures.append(f"chose {action_names(actions)}")
     rows = [_row(card, " [good]" if card in goods else "") for card in empire.cards]
     rows += [_row(card, " [placing]") for card in sight.cards(PLACING[seat])]
-    return Panel(f"{name}: {', '.join(figures)}", rows)
+    return Panel(name, rows, ", ".join(figures))
 
 
 def _row(card: Card, mark: str = "") -> tuple[str, ...]:

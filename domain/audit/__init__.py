@@ -1,0 +1,1 @@
+"""Exports, signatures, and checking a match with no server (docs/export.md)."""

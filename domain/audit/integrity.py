@@ -1,0 +1,124 @@
+"""What can be checked with no rules: the chain, the commitment and every draw."""
+
+import hashlib
+from typing import get_args
+from uuid import UUID
+
+from pydantic import ValidationError
+
+from starledger.domain.audit.export import Line, NotAnExport, Unsound
+from starledger.domain.kernel.draws import dice_stream
+from starledger.domain.kernel.facts import Fact, Part
+from starledger.domain.kernel.position import Position
+from starledger.domain.kernel.rewinding import redealing
+from starledger.domain.match.aggregate import Match
+from starledger.domain.match.chain import canonical, first_link, next_link
+from starledger.domain.match.events import Event, MatchCreated, MatchForked, Rewound, from_stored_state
+from starledger.domain.match.seed import chance_of, commitment_to
+from starledger.domain.refusal import Refusal
+
+# What a line raises, once it is past the chain, if its fields are not what the format says.
+MALFORMED = (ValueError, LookupError, TypeError, AttributeError, AssertionError, OverflowError)
+
+_DRAWS = ("rolled", "shuffled", "redealt")
+
+
+class Integrity:
+    def __init__(self, match_id: UUID) -> None:
+        self.match: Match | None = None
+        self._id = match_id
+        self._position = Position()
+        self._checkpoints: set[bytes] = set()
+        # A fork's first stage has draws of its parent, which only the parent's export can prove.
+        self._inherited: list[Fact] = []
+
+    @property
+    def version(self) -> int:
+        return self.match.version if self.match else 0
+
+    def check(self, line: Line) -> Event:
+        try:
+            event = self._linked_event(line)
+            self._apply(event)
+        except ValidationError as error:
+            first = error.errors()[0]
+            raise Unsound(
+                f"its field {'.'.join(map(str, first['loc'])):.80} is not valid: {first['msg']:.120}"
+            ) from None
+        except MALFORMED as error:
+            raise Unsound(f"it is malformed, or does not fit the table ({error!r:.120})") from None
+        return event
+
+    def _linked_event(self, line: Line) -> Event:
+        version = line.get("version")
+        if type(version) is not int or version != self.version + 1:
+            raise Unsound(f"it is missing or out of place: the line here has version {version!r:.20}")
+        if self.match and self.match.has_ended:
+            raise Unsound("it comes after the end of the match")
+        seed, previous = (
+            (self.match.created.seed, self.match.link) if self.match else (line["seed"], first_link(self._id))
+        )
+        if line.get("link") != next_link(seed, previous, line):
+            raise Unsound("its link does not follow from its content and the events before it")
+        state = dict(line)
+        try:
+            event = from_stored_state(self._id, state.pop("version"), state.pop("topic"), state)
+        except Refusal:
+            raise NotAnExport(f"event {version} is of a kind that only a newer starledger can read") from None
+        if not isinstance(event, Event) or isinstance(event, MatchCreated) != (version == 1):
+            raise Unsound(f"a {event.TOPIC} cannot stand here")
+        return event
+
+    def _apply(self, event: Event) -> None:
+        if isinstance(event, MatchCreated):
+            if commitment_to(bytes.fromhex(event.seed)) != event.commitment:
+                raise Unsound("the seed is not the one that the match was committed to")
+            self.match = Match.begin(event)
+            return
+        assert self.match
+        facts: list[Fact] = getattr(event, "facts", [])
+        if isinstance(event, MatchForked):
+            if event.originator_version != 2:
+                raise Unsound("only the second event can fork a match")
+            self._inherited = [fact for fact in facts if fact["fact"] in _DRAWS]
+        elif event.TOPIC in ("seat.joined", "seat.left") and self.match.status != "open":
+            raise Unsound("it changes the seats, and so the entropy, after the start")
+        elif facts and not all(self.match.seats):
+            raise Unsound("it plays before every seat has added its entropy")
+        for fact in facts:
+            repeated = isinstance(event, MatchForked | Rewound) and fact in self._inherited
+            if fact["fact"] in _DRAWS and not repeated:
+                self._check_draw(self.match, fact)
+            self._position.apply(fact)
+            if fact["fact"] in ("staged", "restored"):
+                self._check_checkpoint(is_new=fact["fact"] == "staged" or isinstance(event, MatchForked))
+            elif fact["fact"] == "ended" and len(fact["scores"]) != len(self.match.seats):
+                raise Unsound("it does not have one score for each seat")
+        self.match.apply(event)
+
+    def _check_draw(self, match: Match, fact: Fact) -> None:
+        chance, position = chance_of(match), self._position
+        if fact["fact"] == "rolled":
+            stream = dice_stream(fact["seat"])
+            draw = position.draws.get(stream, 0)
+            results = chance.stream(stream, draw).roll(len(fact["faces"]), len(fact["results"]))
+            if (fact["stream"], fact["draw"], fact["results"]) != (stream, draw, results):
+                raise Unsound(f"its roll is not draw {draw} of the stream {stream}")
+        elif fact["fact"] == "shuffled":
+            draw = position.draws.get(fact["zone"], 0)
+            if (fact["draw"], fact["pieces"]) != (
+                draw,
+                chance.shuffle(fact["zone"], draw, position.zones[fact["zone"]]),
+            ):
+                raise Unsound(f"its shuffle is not draw {draw} of the stream {fact['zone']:.40}")
+        elif fact != redealing(position, chance):
+            raise Unsound("its new deal does not follow from the seed")
+
+    def _check_checkpoint(self, is_new: bool) -> None:
+        """Otherwise an undo could stack the deck."""
+        parts = [self._position.stage, *(getattr(self._position, part) for part in get_args(Part))]
+        digest = hashlib.sha256(canonical(parts)).digest()
+        if is_new:
+            self._checkpoints.add(digest)
+        elif digest not in self._checkpoints:
+            raise Unsound("it restores a table that this match never had")

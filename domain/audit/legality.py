@@ -1,0 +1,94 @@
+"""Whether the rules give these very events: a second referee is put through the same requests."""
+
+from typing import Any
+
+from starledger.domain.audit.export import Unsound
+from starledger.domain.kernel import Game
+from starledger.domain.match import events
+from starledger.domain.match.aggregate import Match, bot_player
+from starledger.domain.match.history import History
+from starledger.domain.match.referee import Referee
+from starledger.domain.match.undo import request_undo, vote
+from starledger.domain.refusal import Refusal
+
+
+class Legality:
+    def __init__(self, game: Game[Any], created: events.MatchCreated) -> None:
+        self._game = game
+        self._referee = Referee(game, Match.begin(created), str)
+        self._history = History(Match.begin(created))
+        # One request can give several events.
+        self._expected: list[events.Event] = []
+        self.unchecked = 0
+
+    def check(self, event: events.Event) -> None:
+        match = self._referee.match
+        if not self._expected and not self._has_rules_for(event):
+            match.apply(event)
+            self._referee = Referee(self._game, match, str)
+            self.unchecked += isinstance(event, events.Played)
+        else:
+            self._expected = self._expected or self._decide(event)
+            self._compare(self._expected.pop(0) if self._expected else None, event)
+        self._history.append(event)
+
+    def _has_rules_for(self, event: events.Event) -> bool:
+        match = self._referee.match
+        # Seats are taken one by one here, so that the start is judged under the rules that it names.
+        if isinstance(event, events.SeatJoined | events.MatchForked):
+            if isinstance(event, events.SeatJoined):
+                self._check_seating(event)
+            return False
+        named = event.rules_version if isinstance(event, events.MatchStarted | events.RulesUpgraded) else None
+        if isinstance(event, events.Played) and named is None and event.rules_version != match.rules_version:
+            raise Unsound("it names another rules version than the match has")
+        if isinstance(event, events.RulesUpgraded) and event.rules_version <= match.rules_version:
+            raise Unsound("it is no upgrade")
+        return (match.rules_version if named is None else named) == self._game.rules_version
+
+    def _check_seating(self, event: events.SeatJoined) -> None:
+        match = self._referee.match
+        if match.seats[event.seat] or match.seat_of(event.player) is not None:
+            raise Unsound("that seat is taken, or that player has one already")
+        if bool(event.bot) != (event.player == bot_player(event.seat)):
+            raise Unsound("it takes a person for a bot, or a bot for a person")
+
+    def _decide(self, event: events.Event) -> list[events.Event]:
+        try:
+            self._repeat_request(event)
+        except Refusal as refusal:
+            raise Unsound(f"the rules refuse it: {refusal.detail:.200}") from None
+        return self._referee.collect_events()
+
+    def _repeat_request(self, event: events.Event) -> None:
+        referee, match = self._referee, self._referee.match
+        seat = match.taken.get(number := getattr(event, "seat", None) or 0)
+        player = bot_player(number) if seat and seat.bot else seat.player if seat else ""
+        match event:
+            case events.MatchStarted():
+                self._game.check_options(len(match.seats), match.created.options)
+                referee.start()
+            case events.CommandAccepted():
+                answers = [
+                    fact["answer"] for fact in event.facts if fact["fact"] == "answered" and "forced" not in fact
+                ]
+                referee.command(player, event.command, event.prompt, answers)
+            case events.SeatLeft() | events.SeatResigned():
+                referee.resign(player)
+            case events.AbortRequested() | events.MatchAborted():
+                referee.abort(player if match.status == "running" and match.humans else match.created.creator)
+            case events.UndoRequested() | events.Undone():
+                request_undo(referee, self._history, player, event.to)
+            case events.UndoVoted():
+                vote(referee, self._history, player, event.request, event.agree)
+            case events.RulesUpgraded():
+                referee.upgrade()
+
+    def _compare(self, expected: events.Event | None, event: events.Event) -> None:
+        if type(expected) is not type(event):
+            raise Unsound(f"the rules give {f'a {expected.TOPIC}' if expected else 'no event'} here")
+        for field in type(event).model_fields:
+            if field not in ("at", "link") and getattr(expected, field) != getattr(event, field):
+                raise Unsound(
+                    f"the rules give other {field}" if field.endswith("s") else f"the rules give another {field}"
+                )

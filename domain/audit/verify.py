@@ -1,0 +1,188 @@
+"""The audit of one export, in one pass."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import Any, Literal
+from uuid import UUID
+
+from pydantic import TypeAdapter, ValidationError
+from typing_extensions import TypedDict
+
+from starledger.domain.audit.dice import DiceReport, DiceTally
+from starledger.domain.audit.export import Line, Unsound, read_header
+from starledger.domain.audit.integrity import MALFORMED, Integrity
+from starledger.domain.audit.legality import Legality
+from starledger.domain.audit.signatures import Head, Receipt, is_signed
+from starledger.domain.kernel import Game
+from starledger.domain.match import events
+from starledger.domain.match.aggregate import Match, Result, Status
+
+_HEAD = TypeAdapter(Head)
+
+# Is given each sound event, its line, and the match after it.
+Watcher = Callable[[events.Event, Line, Match], None]
+
+
+class Failure(TypedDict):
+    check: Literal["integrity", "legality", "receipt"]
+    version: int
+    cause: str
+
+
+class Report(TypedDict):
+    sound: bool
+    # The earliest, if there is any.
+    failure: Failure | None
+    integrity: Literal["ok", "failed"]
+    legality: Literal["ok", "failed", "unchecked"]
+    # Moves made under a version of the rules that is not installed.
+    unchecked_moves: int
+    match: str
+    game: str | None
+    events: int
+    commitment: str | None
+    fork_of: dict[str, Any] | None
+    head: Head | None
+    key_trusted: bool
+    receipts: int
+    undos: int
+    players: list[str | None]
+    status: Status | None
+    result: Result | None
+    dice: list[DiceReport]
+
+
+def verify(
+    lines: Iterator[Line],
+    games: Mapping[str, Game[Any]],
+    keys: Collection[str] = (),
+    receipts: Sequence[Receipt] = (),
+    watcher: Watcher | None = None,
+) -> Report:
+    """With `keys`, only their signatures count. Raises NotAnExport."""
+    return _Audit(read_header(lines), games, keys, receipts).run(lines, watcher)
+
+
+class _Audit:
+    def __init__(
+        self, match_id: UUID, games: Mapping[str, Game[Any]], keys: Collection[str], receipts: Sequence[Receipt]
+    ) -> None:
+        self._id, self._games, self._keys = match_id, games, keys
+        self._integrity, self._dice = Integrity(match_id), DiceTally()
+        self._legality: Legality | None = None
+        self._failures: dict[str, Failure] = {}
+        self._receipts: dict[int, list[Receipt]] = defaultdict(list)
+        for receipt in receipts:
+            self._receipts[receipt["version"]].append(receipt)
+        self._head: Head | None = None
+        self._fork: events.MatchForked | None = None
+        self._proven = self._undos = self._moves = 0
+
+    def run(self, lines: Iterator[Line], watcher: Watcher | None) -> Report:
+        try:
+            for line in lines:
+                if "signature" in line:
+                    self._check_head(line, lines)
+                    break
+                event = self._integrity.check(line)
+                self._check_legality(event)
+                self._check_receipts(event)
+                self._count(event)
+                if watcher and not self._failures:
+                    assert self._integrity.match
+                    watcher(event, line, self._integrity.match)
+            else:
+                raise Unsound("the file ends before the signed head")
+        except Unsound as unsound:
+            match = self._integrity.match
+            self._fail("integrity", self._integrity.version + (not match or not match.has_ended), str(unsound))
+        else:
+            for version in self._receipts:
+                self._fail("receipt", version, "a receipt names this event, but the export does not have it")
+        return self._report()
+
+    def _fail(self, check: Literal["integrity", "legality", "receipt"], version: int, cause: str) -> None:
+        self._failures.setdefault(check, {"check": check, "version": version, "cause": cause})
+
+    def _check_legality(self, event: events.Event) -> None:
+        if isinstance(event, events.MatchCreated):
+            self._legality = Legality(self._games[event.game], event) if event.game in self._games else None
+        elif self._legality and "legality" not in self._failures:
+            try:
+                self._legality.check(event)
+            except Unsound as unsound:
+                self._fail("legality", event.originator_version, str(unsound))
+            except MALFORMED as error:
+                self._fail("legality", event.originator_version, f"no request can give it ({error!r:.120})")
+
+    def _check_receipts(self, event: events.Event) -> None:
+        version = event.originator_version
+        for receipt in self._receipts.pop(version, ()):
+            told = receipt["link"], receipt["seat"], receipt["command"]
+            if cause := self._fault_in_signature("receipt", receipt):
+                self._fail("receipt", version, cause)
+            elif not isinstance(event, events.CommandAccepted) or told != (event.link, event.seat, event.command):
+                self._fail("receipt", version, "a receipt was signed for another history up to here")
+            else:
+                self._proven += 1
+
+    def _count(self, event: events.Event) -> None:
+        self._undos += isinstance(event, events.Undone)
+        self._moves += isinstance(event, events.Played)
+        if isinstance(event, events.MatchForked):
+            self._fork = event
+        elif isinstance(event, events.Played) and not isinstance(event, events.Undone):
+            for fact in event.facts:
+                self._dice.add(fact)
+
+    def _check_head(self, line: Line, rest: Iterator[Line]) -> None:
+        match = self._integrity.match
+        if match is None or not match.has_ended:
+            raise Unsound("it is missing: the head comes before the match has ended")
+        try:
+            head = _HEAD.validate_python(line)
+        except ValidationError as error:
+            raise Unsound(f"the head after it has a faulty field {error.errors()[0]['loc'][0]!r:.40}") from None
+        if (head["version"], head["link"]) != (match.version, match.link):
+            raise Unsound("the head after it was signed for another history")
+        if cause := self._fault_in_signature("head", head):
+            raise Unsound(cause)
+        if next(rest, None) is not None:
+            raise Unsound("there are lines after its signed head")
+        self._head = head
+
+    def _fault_in_signature(self, purpose: Literal["head", "receipt"], statement: Head) -> str | None:
+        if statement["match"] != str(self._id):
+            return f"the {purpose} belongs to another match, {statement['match']:.40}"
+        if not is_signed(purpose, statement):
+            return f"the signature of the {purpose} is not valid"
+        if self._keys and statement["key"] not in self._keys:
+            return f"the {purpose} is signed by {statement['key']}, which is not a key that you gave"
+        return None
+
+    def _report(self) -> Report:
+        match, fork, failures = self._integrity.match, self._fork, self._failures
+        unchecked = self._legality.unchecked if self._legality else self._moves
+        whole = self._legality and not unchecked and "integrity" not in failures
+        return {
+            "sound": not failures,
+            "failure": min(failures.values(), key=lambda failure: failure["version"], default=None),
+            "integrity": "failed" if "integrity" in failures else "ok",
+            "legality": "failed" if "legality" in failures else "ok" if whole else "unchecked",
+            "unchecked_moves": unchecked,
+            "match": str(self._id),
+            "game": match.created.game if match else None,
+            "events": self._integrity.version,
+            "commitment": match.created.commitment if match else None,
+            "fork_of": {"match": fork.parent, "version": fork.parent_version, "link": fork.parent_link}
+            if fork
+            else None,
+            "head": self._head,
+            "key_trusted": bool(self._keys and self._head),
+            "receipts": self._proven,
+            "undos": self._undos,
+            "players": [seat.name if seat else None for seat in match.seats] if match else [],
+            "status": match.status if match else None,
+            "result": match.result if match and not failures else None,
+            "dice": self._dice.report(),
+        }

@@ -1,0 +1,71 @@
+"""The lines of the log that belong to no game."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from starledger.domain.match import events
+from starledger.domain.match.aggregate import Result
+
+
+def word_event(event: events.Event, names: Sequence[str]) -> list[str]:
+    match event:
+        case events.SeatJoined():
+            return [f"{event.name} joins."]
+        case events.SeatLeft():
+            return [f"{event.name} leaves."]
+        case events.SeatResigned():
+            return [f"{names[event.seat]} resigns{', and a bot takes the seat' if event.bot else ''}."]
+        case events.AbortRequested():
+            return [f"{names[event.seat]} asks to abort the match."]
+        case events.MatchForked():
+            return [f"This match plays on from version {event.parent_version} of match {event.parent}."]
+        case events.UndoRequested():
+            return [word_request(event, names)]
+        case events.UndoVoted():
+            return [f"{names[event.seat]} {'agrees to' if event.agree else 'turns down'} the undo."]
+        case events.Undone():
+            consent = f", with the consent of {_and([names[seat] for seat in event.agreed])}" if event.agreed else ""
+            return [f"{names[event.seat]} takes back {_moves(event.withdrawn)}{consent}."]
+        case events.RulesUpgraded():
+            again = " They change what happened in this stage, so it is played again from its start." * bool(
+                event.facts
+            )
+            return [f"The match moves to version {event.rules_version} of the rules.{again}"]
+        case events.MatchAborted():
+            return ["The match is aborted."]
+    return []
+
+
+def word_result(result: Result, names: Sequence[str]) -> str:
+    scores = ", ".join(
+        f"{name} {score / result['scale']:g}" for name, score in zip(names, result["scores"], strict=True)
+    )
+    winners = " and ".join(names[seat] for seat in result["winners"]) or "Nobody"
+    return f"{winners} {'win' if len(result['winners']) > 1 else 'wins'}. Final score: {scores}."
+
+
+def word_request(request: events.UndoRequested, names: Sequence[str]) -> str:
+    totals: Counter[tuple[str, str]] = Counter()
+    for sighting in request.seen:
+        who = "everyone" if len(sighting["seats"]) == len(names) else _and([names[seat] for seat in sighting["seats"]])
+        totals[who, sighting["what"]] += sighting["count"]
+    seen = [f"{who} saw {_sighted(what, count)}" for (who, what), count in totals.items()]
+    revealed = f"Since then {_and(seen)}." if seen else "Nothing has been revealed since."
+    return f"{names[request.seat]} asks to take back {_moves(request.withdraws)}. {revealed}"
+
+
+def _sighted(what: str, count: int) -> str:
+    if what == "choices":
+        return "the secret choices"
+    one, many = ("die", "dice") if what == "dice" else ("hidden piece", "hidden pieces")
+    return f"{count} {one if count == 1 else many}"
+
+
+def _moves(versions: Sequence[int]) -> str:
+    if len(versions) == 1:
+        return f"the move of event {versions[0]}"
+    return f"{len(versions)} moves, from event {versions[0]} on"
+
+
+def _and(words: Sequence[str]) -> str:
+    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]

@@ -1,0 +1,61 @@
+"""Exports and receipts as files."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from pydantic import TypeAdapter
+
+from starledger.domain.audit.export import MAX_FILE_BYTES, MAX_LINE, Line, NotAnExport, read_lines, too_large
+from starledger.domain.audit.signatures import Receipt
+
+_RECEIPTS = TypeAdapter(list[Receipt])
+
+
+class BadFile(Exception):
+    """A file that cannot be judged; the message names it and says why."""
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[TextIO]:
+    try:
+        # A damaged byte becomes a changed character, so that the audit names its event.
+        file = (Path("/dev/stdin") if str(path) == "-" else path).open(encoding="utf-8-sig", errors="replace")
+    except OSError as error:
+        raise BadFile(f"{path} cannot be read: {error.strerror}.") from None
+    with file:
+        yield file
+
+
+@contextmanager
+def open_export(path: Path) -> Iterator[Iterator[Line]]:
+    """`-` is standard input."""
+    try:
+        with _opened(path) as file:
+            if path.is_file() and path.stat().st_size > MAX_FILE_BYTES:
+                raise too_large()
+            yield read_lines(file)
+    except NotAnExport as cause:
+        raise BadFile(f"{path} is not an export that can be checked: {cause}.") from None
+
+
+def read_receipts(path: Path) -> list[Receipt]:
+    """One or more receipts, or replies that hold one, after one another or in a list."""
+    with _opened(path) as file:
+        text = file.read(MAX_LINE + 1)
+    if len(text) > MAX_LINE:
+        raise BadFile(f"{path} is longer than the limit for receipts, {MAX_LINE:,} characters.")
+    values, text = [], text.strip()
+    try:
+        while text:
+            value, end = json.JSONDecoder().raw_decode(text)
+            values += value if isinstance(value, list) else [value]
+            text = text[end:].lstrip()
+        receipts = _RECEIPTS.validate_python([value.get("receipt", value) for value in values])
+    except (ValueError, AttributeError, RecursionError):
+        receipts = []
+    if not receipts:
+        raise BadFile(f"{path} must hold receipts as JSON in UTF-8, each with all the fields that the server sent.")
+    return receipts

@@ -1,0 +1,101 @@
+"""Lets requests at a match, and commits what they decide exactly once."""
+
+import hashlib
+import json
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import Any, TypeVar
+
+from starledger.domain.audit.signatures import Signer
+from starledger.domain.match.referee import Referee
+from starledger.domain.refusal import Code, Refusal
+from starledger.infra.store.database import Conflict
+from starledger.infra.store.matches import MatchStore, Remembered
+from starledger.services.engine.referees import Referees, unknown_match
+from starledger.services.engine.relay import Relay
+from starledger.services.messages import Change, ToMatch
+
+log = logging.getLogger(__name__)
+
+Reply = TypeVar("Reply")
+
+ATTEMPTS = 3
+
+
+class Keeper:
+    def __init__(self, store: MatchStore, referees: Referees, relay: Relay, signer: Signer) -> None:
+        self.signer = signer
+        self._store, self._referees, self._relay = store, referees, relay
+
+    @asynccontextmanager
+    async def hold(self, request: ToMatch) -> AsyncIterator[Referee]:
+        async with self._referees.hold(request.match) as referee:
+            if not referee.admits(request.player, request.invitation):
+                raise unknown_match(request.match)
+            await self._upgrade(referee)
+            try:
+                yield referee
+            except Refusal as refusal:
+                if refusal.code == Code.RULES_FAILED:
+                    log.exception("The rules failed in match %s", request.match)
+                raise
+
+    async def as_it_was(self, referee: Referee, version: int) -> Referee:
+        if not 1 <= version <= referee.match.version:
+            raise Refusal(Code.UNKNOWN_VERSION, f"This match has versions 1 to {referee.match.version}, not {version}.")
+        return await self._referees.load(referee.match.id, version)
+
+    async def change(self, request: Change, decide: Callable[[Referee], Awaitable[Reply]]) -> Reply:
+        """A repeat is either refused by the match or clashes in the store, so only then is it looked for."""
+        reply: Reply
+        for _ in range(ATTEMPTS):
+            try:
+                async with self.hold(request) as referee:
+                    reply = await decide(referee)
+                    await self.commit(referee, request, reply)
+                    return reply
+            except (Refusal, Conflict) as error:
+                if earlier := await self.earlier(request):
+                    reply = earlier.reply
+                    return reply
+                if isinstance(error, Refusal):
+                    raise
+        raise Refusal(Code.UNAVAILABLE, "Another engine keeps writing to this match. It is safe to try again.")
+
+    async def commit(self, referee: Referee, request: Change | None = None, reply: Any = None) -> None:
+        match, events = referee.match, referee.collect_events()
+        remembered = Remembered(_key(request), _fingerprint(request), reply) if request and request.key else None
+        if events or remembered:
+            await self._store.append(
+                match, events, remembered, self.signer.head(match) if events and match.has_ended else None
+            )
+        if events:
+            self._relay.send(referee, events)
+
+    async def earlier(self, request: Change) -> Remembered | None:
+        earlier = await self._store.remembered(request.match, _key(request)) if request.key else None
+        if earlier and earlier.fingerprint != _fingerprint(request):
+            raise Refusal(Code.ID_REUSED, f"You have already used {request.key!r} for a different request.")
+        if earlier and earlier.withdrawn_by:
+            cause = f"Command {request.key!r} was withdrawn by event {earlier.withdrawn_by}"
+            raise Refusal(Code.WITHDRAWN, f"{cause}. To make that move again, give it a new id.")
+        return earlier
+
+    async def _upgrade(self, referee: Referee) -> None:
+        try:
+            referee.upgrade()
+        except Refusal:
+            log.exception(
+                "Match %s cannot move to the new rules; it can still be resigned or aborted", referee.match.id
+            )
+        await self.commit(referee)
+
+
+def _key(request: Change) -> str:
+    return f"{request.player} {request.SUBJECT} {request.key}"
+
+
+def _fingerprint(request: Change) -> str:
+    fields = request.model_dump(mode="json", exclude_defaults=True)
+    return hashlib.sha256(json.dumps(fields, sort_keys=True).encode()).hexdigest()

@@ -1,0 +1,66 @@
+"""The requests that only look at a match."""
+
+import orjson
+
+from starledger.domain.audit.export import Line, header_of
+from starledger.domain.match.referee import Referee
+from starledger.domain.match.views import MatchView, PreviewView, view_event, view_match, view_preview
+from starledger.domain.refusal import Code, Refusal
+from starledger.infra.store.matches import MatchStore
+from starledger.services import messages
+from starledger.services.engine.keeper import Keeper
+from starledger.services.engine.updates import table_and_prompts
+
+EXPORT_PAGE = 100
+
+
+class Readings:
+    def __init__(self, keeper: Keeper, store: MatchStore) -> None:
+        self._keeper, self._store = keeper, store
+
+    async def preview(self, request: messages.ReadPreview) -> PreviewView:
+        async with self._keeper.hold(request) as referee:
+            preview = referee.preview(request.player, request.prompt, request.answers)
+            return view_preview(referee.game, referee.match, referee.match.seat_of(request.player), preview)
+
+    async def view(self, request: messages.ReadView) -> MatchView:
+        async with self._keeper.hold(request) as referee:
+            seat = _viewpoint(referee, request)
+            if request.at is not None and request.at != referee.match.version:
+                referee = await self._keeper.as_it_was(referee, request.at)
+            return view_match(referee.game, referee.match, seat, *table_and_prompts(referee), request.all_open)
+
+    async def events(self, request: messages.ReadEvents) -> messages.EventPage:
+        async with self._keeper.hold(request) as referee:
+            match, seat = referee.match, _viewpoint(referee, request)
+            until = min(match.version, request.after + request.limit)
+            events = await self._store.events(match.id, min(request.after, until), until)
+            return {
+                "events": [view_event(referee.game, match, seat, event, request.all_open) for event in events],
+                "next": until if until < match.version else None,
+            }
+
+    async def export(self, request: messages.ReadExport) -> messages.ExportPage:
+        async with self._keeper.hold(request) as referee:
+            referee.refuse_until_ended("exported")
+            match = referee.match
+        until = min(match.version, request.after + EXPORT_PAGE)
+        lines: list[Line] = [] if request.after else [header_of(match.id)]
+        lines += await self._store.export_lines(match.id, request.after, until)
+        if until == match.version:
+            head = await self._store.head(match.id)
+            assert head, "the head is stored with the event that ends a match"
+            lines.append(dict(head))
+        text = b"".join(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE) for line in lines).decode()
+        return {"text": text, "next": until if until < match.version else None}
+
+
+def _viewpoint(referee: Referee, request: messages.Look) -> int | None:
+    own = referee.match.seat_seen_by(request.player)
+    if request.all_open or request.seat not in (None, own):
+        referee.refuse_until_ended("seen with all cards open or from another seat")
+    if request.seat is not None and not 0 <= request.seat < len(referee.match.seats):
+        raise Refusal(
+            Code.BAD_REQUEST, f"This match has the seats 0 to {len(referee.match.seats) - 1}, not {request.seat}."
+        )
+    return own if request.seat is None else request.seat

@@ -1,0 +1,79 @@
+"""Matches as they were once stored. A change that fails here breaks users' data: mend the change, not the files."""
+
+import json
+import re
+from pathlib import Path
+from uuid import UUID
+
+import pytest
+from eventsourcing.persistence import StoredEvent
+
+from starledger.domain.match.chain import canonical
+from starledger.infra.exports import read_receipts
+from starledger.infra.games import installed_games
+from starledger.infra.store.database import Write
+from starledger.services import messages
+from starledger.services.cli.admin import import_export
+from tests.support.api import command_for
+from tests.support.exports import SIGNER, report_on
+
+HERE = Path(__file__).parent
+FINISHED = {
+    "race-finished": ([46, 54], [1]),
+    "race-fork": ([46, 54], [1]),
+    "dice-finished": ([12, 0, 8], [0]),
+    "dice-fork": ([2, 3, 5], [2]),
+}
+
+
+def text_of(name):
+    return (HERE / f"{name}.jsonl").read_text("utf-8")
+
+
+def test_every_game_has_a_finished_and_a_running_match():
+    wanted = {f"{game}-{state}" for game in installed_games() for state in ("finished", "running")}
+    assert wanted <= {path.stem for path in HERE.glob("*.jsonl")}
+
+
+@pytest.mark.parametrize("name", FINISHED)
+def test_a_finished_match_verifies_with_its_result(name):
+    receipts = read_receipts(HERE / "dice-receipt.json") if name == "dice-finished" else []
+    report = report_on(text_of(name), keys=[SIGNER.key], receipts=receipts)
+    assert (report["sound"], report["legality"], report["receipts"]) == (True, "ok", len(receipts))
+    assert (report["result"]["scores"], report["result"]["winners"]) == FINISHED[name]
+
+
+def test_the_test_vector_of_the_format_verifies():
+    page = (HERE.parent.parent / "docs/export.md").read_text("utf-8")
+    report = report_on(re.search(r"```json\n(.*?)```", page, re.DOTALL)[1], keys=[SIGNER.key])
+    assert (report["sound"], report["status"], report["players"]) == (True, "aborted", ["Zoë", None])
+
+
+async def test_a_finished_match_opens_at_every_version(server):
+    await import_export(HERE / "race-finished.jsonl", server.data, [SIGNER.key])
+    match = json.loads(text_of("race-finished").splitlines()[0])["match"]
+    events = await server.spectator.events(match)
+    views = [await server.spectator.get(match, at=event["version"], seat=0) for event in events]
+    assert all(bool(view["prompts"]) == (0 in view["waiting_for"]) for view in views)
+    assert views[-1]["result"]["scores"] == FINISHED["race-finished"][0]
+
+
+async def test_a_match_stopped_in_mid_stage_plays_on_and_verifies(server):
+    header, *lines = map(json.loads, text_of("race-running").splitlines())
+    match = UUID(header["match"])
+    rows = [StoredEvent(match, line.pop("version"), line.pop("topic"), canonical(line)) for line in lines]
+    await server.database.write(Write([], rows))
+    view = await server.spectator.get(str(match))
+    assert (view["table"]["stage"], view["waiting_for"]) == ("settle", [0, 2])
+
+    while view["status"] == "running":
+        player = f"player-{view['waiting_for'][0]}"
+        command = command_for((await server.bus.request(messages.ReadView(match=match, player=player)))["prompts"][0])
+        answers = [command.get("picks", command.get("value"))]
+        await server.bus.request(
+            messages.Submit(match=match, player=player, key=command["id"], prompt=command["prompt"], answers=answers)
+        )
+        view = await server.bus.request(messages.ReadView(match=match, player=None))
+
+    report = report_on((await server.spectator.call("GET", f"{match}/export")).text)
+    assert (report["sound"], report["legality"], report["result"]) == (True, "ok", view["result"])
