@@ -3,7 +3,7 @@ BIN := .venv/bin
 CARGO_ARGS := --manifest-path rust_core/Cargo.toml
 UV_PIN := $(shell grep '^uv==' .ci/requirements.txt)
 
-.PHONY: run build test lint test-rust test-python test-wheel conformance soak bench pins
+.PHONY: run build test lint test-rust test-python test-wheel conformance soak bench pins servers cluster chaos
 
 run: build
 	$(BIN)/starledger serve $(ARGS)
@@ -19,6 +19,16 @@ $(BIN)/uv:
 	$(BIN)/uv pip install --quiet --python $(BIN)/python --requirements .ci/requirements.txt --editable .
 	@touch $@
 
+# Fetches nats-server and PostgreSQL into .venv/, unless they are installed.
+servers: build
+	@.ci/fetch-servers .venv/servers $$($(BIN)/python -m starledger.infra.local.programs)
+
+cluster: servers
+	$(BIN)/python -m starledger.infra.local.cluster $(or $(PORT),8000)
+
+chaos: servers
+	$(BIN)/python -m tests.chaos $(ARGS)
+
 test: lint test-rust test-python test-wheel
 
 lint: build
@@ -32,7 +42,7 @@ lint: build
 test-rust:
 	cargo test $(CARGO_ARGS) --locked
 
-test-python: build
+test-python: servers
 	$(BIN)/pytest --quiet --numprocesses auto
 
 # The source folders reach the wheel through symlinks, so only an installed wheel shows that they are in it.
@@ -49,7 +59,7 @@ conformance: build
 soak: build
 	SUITE_MATCHES=1000 $(BIN)/pytest --quiet --numprocesses auto --timeout 0 tests/suite
 
-bench: build
+bench: servers
 	$(BIN)/python -m tests.bench
 
 # Versions only: a lock file would also record where each package was downloaded.

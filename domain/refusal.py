@@ -35,6 +35,7 @@ class Code(StrEnum):
     ID_REUSED = "id_reused"
     RULES_FAILED = "rules_failed"
     NEWER_MATCH = "newer_match"
+    TOO_MANY_REQUESTS = "too_many_requests"
     UNAVAILABLE = "unavailable"
     INTERNAL = "internal"
 

@@ -2,18 +2,24 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any
+from collections.abc import Awaitable, Callable
+
+from starledger.domain.refusal import Code, Refusal
 
 log = logging.getLogger(__name__)
 
 
+def _is_outage(error: BaseException) -> bool:
+    """The store and the bus log their own outages, and the sweeps make up for what failed meanwhile."""
+    return isinstance(error, Refusal) and error.code == Code.UNAVAILABLE
+
+
 class Tasks:
     def __init__(self) -> None:
-        self._running: set[asyncio.Task[None]] = set()
+        self._running: set[asyncio.Future[None]] = set()
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
+    def spawn(self, work: Awaitable[None]) -> None:
+        task = asyncio.ensure_future(work)
         self._running.add(task)
         task.add_done_callback(self._finished)
 
@@ -24,19 +30,22 @@ class Tasks:
             while True:
                 try:
                     await work()
-                except Exception:
-                    log.exception("%s failed; it runs again in %g seconds", work.__qualname__, seconds)
+                except Exception as error:
+                    if not _is_outage(error):
+                        log.exception("%s failed; it runs again in %g seconds", work.__qualname__, seconds)
                 await asyncio.sleep(seconds)
 
         self.spawn(loop())
 
-    async def stop(self) -> None:
+    async def stop(self, grace: float = 0) -> None:
+        if grace and self._running:
+            await asyncio.wait(self._running, timeout=grace)
         while self._running:
             for task in self._running:
                 task.cancel()
             await asyncio.wait(self._running)
 
-    def _finished(self, task: asyncio.Task[None]) -> None:
+    def _finished(self, task: asyncio.Future[None]) -> None:
         self._running.discard(task)
-        if not task.cancelled() and task.exception():
-            log.error("Background work failed", exc_info=task.exception())
+        if not task.cancelled() and (error := task.exception()) and not _is_outage(error):
+            log.error("Background work failed", exc_info=error)

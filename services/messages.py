@@ -10,7 +10,7 @@ from starledger.domain.audit.signatures import Receipt
 from starledger.domain.kernel import Answer
 from starledger.domain.match.aggregate import Result, Status
 from starledger.domain.match.views import EventView, MatchView, PlayerView, PreviewView
-from starledger.infra.bus import Message, Request
+from starledger.infra.bus import AboutMatch, News, Request
 from starledger.infra.store.keys import PublicKey
 
 
@@ -152,8 +152,7 @@ class OrderMatch(Request[NewMatch], frozen=True):
     key: str | None = None
 
 
-class ToMatch(Message, frozen=True):
-    match: UUID
+class ToMatch(AboutMatch, frozen=True):
     # None for a spectator without a token.
     player: str | None
     # Lets a stranger into a private match.
@@ -240,6 +239,13 @@ class ReadEvents(Look, Request[EventPage], frozen=True):
     limit: int
 
 
+class ReadVersions(Request[list[int]], frozen=True):
+    """Answered from the store, so that asking about sleeping matches does not wake them."""
+
+    SUBJECT = "engine.versions"
+    matches: list[UUID]
+
+
 class Ping(Request[None], frozen=True):
     SUBJECT = "engine.ping"
 
@@ -254,23 +260,35 @@ class Perspective(TypedDict):
     view: MatchView
 
 
-class MatchUpdated(Message, frozen=True):
+class MatchUpdated(News, frozen=True):
     """The events past `after`, and the view that they lead to, for each seat and for the public."""
 
     SUBJECT = "match.updated"
-    match: UUID
     after: int
     version: int
-    creator: str
-    # For each seat: whose it is, and the version since which it has been awaited.
+    # Whose each seat is.
     players: list[str | None]
-    awaited: list[int | None]
-    listing: SkipValidation[Listing]
     seats: SkipValidation[list[Perspective]]
     public: SkipValidation[Perspective]
 
 
-class YourTurn(Message, frozen=True):
+class MatchChanged(News, frozen=True):
+    """All that read models need, and no secret. The latest one makes all before it needless."""
+
+    SUBJECT = "match.changed"
+    DURABLE = True
+    after: int
+    version: int
+    creator: str
+    players: list[str | None]
+    # For each seat, the version since which it has been awaited.
+    awaited: list[int | None]
+    listing: SkipValidation[Listing]
+    # False if only moves were made, so that the listing is as it was.
+    relisted: bool
+
+
+class YourTurn(News, frozen=True):
     SUBJECT = "player.turn"
     player: str
     turn: Turn

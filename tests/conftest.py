@@ -1,8 +1,36 @@
+from uuid import uuid4
+
+import psycopg
 import pytest
+
+from starledger.infra.local.programs import Nats, Postgres
 
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.servers import Process, running  # noqa: E402
+
+
+@pytest.fixture(scope="session")
+def postgres(tmp_path_factory):
+    with Postgres(tmp_path_factory.mktemp("postgres")) as postgres:
+        yield postgres
+
+
+@pytest.fixture
+def new_database(postgres):
+    def create():
+        name = f"test_{uuid4().hex}"
+        with psycopg.connect(postgres.url(), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return postgres.url(name)
+
+    return create
+
+
+@pytest.fixture
+def nats(tmp_path_factory):
+    with Nats(tmp_path_factory.mktemp("nats")) as nats:
+        yield nats
 
 
 @pytest.fixture

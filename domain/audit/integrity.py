@@ -12,8 +12,8 @@ from starledger.domain.kernel.facts import Fact, Part
 from starledger.domain.kernel.position import Position
 from starledger.domain.kernel.rewinding import redealing
 from starledger.domain.match.aggregate import Match
-from starledger.domain.match.chain import canonical, first_link, next_link
-from starledger.domain.match.events import Event, MatchCreated, MatchForked, Rewound, from_stored_state
+from starledger.domain.match.chain import canonical, event_line, first_link, next_link
+from starledger.domain.match.events import Event, MatchCreated, MatchForked, Played, Rewound, from_stored_state
 from starledger.domain.match.seed import chance_of, commitment_to
 from starledger.domain.refusal import Refusal
 
@@ -65,6 +65,9 @@ class Integrity:
             event = from_stored_state(self._id, state.pop("version"), state.pop("topic"), state)
         except Refusal:
             raise NotAnExport(f"event {version} is of a kind that only a newer starledger can read") from None
+        as_read = event_line(version, event.TOPIC, event.stored_state())
+        if line["class_version"] == event.class_version and canonical(as_read) != canonical(line):
+            raise Unsound("one of its fields has the wrong type")
         if not isinstance(event, Event) or isinstance(event, MatchCreated) != (version == 1):
             raise Unsound(f"a {event.TOPIC} cannot stand here")
         return event
@@ -83,7 +86,7 @@ class Integrity:
             self._inherited = [fact for fact in facts if fact["fact"] in _DRAWS]
         elif event.TOPIC in ("seat.joined", "seat.left") and self.match.status != "open":
             raise Unsound("it changes the seats, and so the entropy, after the start")
-        elif facts and not all(self.match.seats):
+        elif (facts or isinstance(event, Played)) and not all(self.match.seats):
             raise Unsound("it plays before every seat has added its entropy")
         for fact in facts:
             repeated = isinstance(event, MatchForked | Rewound) and fact in self._inherited

@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from copy import deepcopy
-from typing import get_args
+from typing import Any, get_args
+
+import orjson
 
 from starledger._core import Chance
 from starledger.domain.kernel.audience import NO_ONE
@@ -10,12 +12,19 @@ from starledger.domain.kernel.facts import Part, Redealt, Restored
 from starledger.domain.kernel.position import REDEAL_STREAM, Position
 
 
+def _differ(old: Any, new: Any) -> bool:
+    """As JSON, since Python takes 1 and True for the same."""
+    return old is not new and orjson.dumps(old, option=orjson.OPT_SORT_KEYS) != orjson.dumps(
+        new, option=orjson.OPT_SORT_KEYS
+    )
+
+
 def restoring(now: Position, checkpoint: Position) -> Restored:
     """The streams' counters go back too, so that nothing is ever rolled or shuffled a second time."""
     fact: Restored = {"fact": "restored", "stage": checkpoint.stage, "changed": {}, "dropped": {}, "seen": NO_ONE}
     for part in get_args(Part):
         old, new = getattr(now, part), getattr(checkpoint, part)
-        if changed := {key: value for key, value in new.items() if key not in old or old[key] != value}:
+        if changed := {key: value for key, value in new.items() if key not in old or _differ(old[key], value)}:
             fact["changed"][part] = deepcopy(changed)
         if dropped := sorted(old.keys() - new.keys()):
             fact["dropped"][part] = dropped

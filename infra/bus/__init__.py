@@ -1,11 +1,18 @@
 """How services reach one another."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection, Iterator
+from contextlib import contextmanager
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from uuid import UUID
 
 from pydantic import BaseModel
 
+from starledger.domain.refusal import Code, Refusal
+from starledger.infra.metrics import REQUESTS_UNDER_WAY
+
 Reply = TypeVar("Reply")
+
+QUEUE_DEPTH = 2000
 
 
 class Message(BaseModel, frozen=True):
@@ -18,18 +25,69 @@ class Request(Message, Generic[Reply], frozen=True):
     pass
 
 
-AnyMessage = TypeVar("AnyMessage", bound=Message)
+class AboutMatch(Message, frozen=True):
+    """As a request, it goes to the engine that holds the match's shard."""
+
+    match: UUID
+
+
+class News(AboutMatch, frozen=True):
+    # Whether it is kept for a consumer that is away.
+    DURABLE: ClassVar[bool] = False
+
+
+AnyNews = TypeVar("AnyNews", bound=News)
 AnyRequest = TypeVar("AnyRequest", bound=Request[Any])
+Handler = Callable[[AnyNews], Awaitable[None]]
+Stop = Callable[[], Awaitable[None]]
 
 
 class Bus(Protocol):
+    """News may be lost, repeated or reordered."""
+
     async def serve(self, kind: type[AnyRequest], handler: Callable[[AnyRequest], Awaitable[Any]]) -> None: ...
 
     async def request(self, request: Request[Reply]) -> Reply:
-        """Raises the handler's refusal, or one with the code `unavailable` if nobody serves this kind."""
+        """Raises the handler's refusal, or one with the code `unavailable` if nobody answers."""
 
-    async def subscribe(self, kind: type[AnyMessage], handler: Callable[[AnyMessage], Awaitable[None]]) -> None:
-        """Messages may come late, twice or out of order."""
+    async def consume(self, kind: type[AnyNews], handler: Handler[AnyNews], group: str) -> None:
+        """Each piece of news goes to one member of each group."""
 
-    async def publish(self, message: Message) -> None:
-        """Raises if the message may have been lost, so that the sender keeps it in its outbox."""
+    async def listen(self, kind: type[AnyNews], handler: Handler[AnyNews], match: UUID) -> Stop:
+        """News of one match, from now until stopped."""
+
+    async def publish(self, news: News) -> None:
+        """Raises if durable news may have been lost, so that the sender keeps it in its outbox."""
+
+    async def take_shards(self, on_change: Callable[[int], None]) -> None:
+        """Makes this process an engine. `on_change` is told of each shard that it gains or loses."""
+
+    def shards(self) -> Collection[int]: ...
+
+    async def epoch(self) -> str | None:
+        """Changes when the bus has lost the news that it kept. None if it keeps none."""
+
+    async def drain(self) -> None:
+        """Takes no more work, and finishes what it has."""
+
+
+def unavailable(cause: str) -> Refusal:
+    return Refusal(Code.UNAVAILABLE, f"{cause} It is safe to try again.")
+
+
+class Workload:
+    """Refuses at once what would only wait until its caller has given up."""
+
+    def __init__(self, depth: int) -> None:
+        self._depth, self._under_way = depth, 0
+
+    @contextmanager
+    def admit(self) -> Iterator[None]:
+        if self._under_way >= self._depth:
+            raise unavailable(f"The server is busy with {self._depth} requests.")
+        self._under_way += 1
+        try:
+            with REQUESTS_UNDER_WAY.track_inprogress():
+                yield
+        finally:
+            self._under_way -= 1

@@ -2,17 +2,31 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from typing import Any
+from uuid import UUID
 
-from starledger.domain.refusal import Code, Refusal
-from starledger.infra.bus import AnyMessage, AnyRequest, Message, Reply, Request
+from starledger.infra.bus import (
+    QUEUE_DEPTH,
+    AnyNews,
+    AnyRequest,
+    Handler,
+    News,
+    Reply,
+    Request,
+    Stop,
+    Workload,
+    unavailable,
+)
+from starledger.infra.shards import SHARDS
 
 
 class InProcessBus:
-    def __init__(self) -> None:
+    def __init__(self, queue_depth: int = QUEUE_DEPTH) -> None:
+        self._workload = Workload(queue_depth)
         self._servers: dict[str, Callable[[Any], Awaitable[Any]]] = {}
-        self._subscribers: dict[str, list[Callable[[Any], Awaitable[None]]]] = defaultdict(list)
+        self._consumers: dict[str, dict[str, Handler[Any]]] = defaultdict(dict)
+        self._listeners: dict[tuple[str, UUID], list[Handler[Any]]] = {}
 
     async def serve(self, kind: type[AnyRequest], handler: Callable[[AnyRequest], Awaitable[Any]]) -> None:
         self._servers[kind.SUBJECT] = handler
@@ -20,16 +34,41 @@ class InProcessBus:
     async def request(self, request: Request[Reply]) -> Reply:
         handler = self._servers.get(request.SUBJECT)
         if handler is None:
-            raise Refusal(Code.UNAVAILABLE, f"No service answers {request.SUBJECT}. It is safe to try again.")
-        # As over a network, a caller who hangs up does not stop the handler halfway.
-        reply: Reply = await asyncio.shield(handler(request))
+            raise unavailable(f"No service answers {request.SUBJECT}.")
+        with self._workload.admit():
+            # As over a network, a caller who hangs up does not stop the handler halfway.
+            reply: Reply = await asyncio.shield(handler(request))
         return reply
 
-    async def subscribe(self, kind: type[AnyMessage], handler: Callable[[AnyMessage], Awaitable[None]]) -> None:
-        self._subscribers[kind.SUBJECT].append(handler)
+    async def consume(self, kind: type[AnyNews], handler: Handler[AnyNews], group: str) -> None:
+        self._consumers[kind.SUBJECT][group] = handler
 
-    async def publish(self, message: Message) -> None:
-        handling = (handler(message) for handler in self._subscribers[message.SUBJECT])
-        for outcome in await asyncio.gather(*handling, return_exceptions=True):
+    async def listen(self, kind: type[AnyNews], handler: Handler[AnyNews], match: UUID) -> Stop:
+        key = kind.SUBJECT, match
+        self._listeners.setdefault(key, []).append(handler)
+
+        async def stop() -> None:
+            self._listeners[key].remove(handler)
+            if not self._listeners[key]:
+                del self._listeners[key]
+
+        return stop
+
+    async def publish(self, news: News) -> None:
+        """Nothing is kept here, so a consumer's failure goes back to the sender and its outbox."""
+        handlers = [*self._listeners.get((news.SUBJECT, news.match), ()), *self._consumers[news.SUBJECT].values()]
+        for outcome in await asyncio.gather(*(handler(news) for handler in handlers), return_exceptions=True):
             if outcome is not None:
                 raise outcome
+
+    async def take_shards(self, on_change: Callable[[int], None]) -> None:
+        """The one engine has them all, for good."""
+
+    def shards(self) -> Collection[int]:
+        return range(SHARDS)
+
+    async def epoch(self) -> str | None:
+        return None
+
+    async def drain(self) -> None:
+        self._servers.clear()

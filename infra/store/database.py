@@ -1,6 +1,6 @@
 """What the services need from a database."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 from uuid import UUID
@@ -9,6 +9,11 @@ from eventsourcing.persistence import StoredEvent
 
 # SQL with $1, $2 and so on, followed by their values.
 Statement = tuple[str, *tuple[Any, ...]]
+
+
+# A table and some of its rows, with match ids in the logs as 32 hexadecimal digits.
+Batch = tuple[str, list[tuple[Any, ...]]]
+BATCH = 1000
 
 
 class Conflict(Exception):
@@ -41,3 +46,15 @@ class Database(Protocol):
 
     async def snapshot(self, match: UUID, until: int | None) -> Sequence[StoredEvent]:
         """The latest one, if there is any."""
+
+    async def versions(self, matches: Sequence[UUID]) -> list[int]:
+        """The last version of each, or 0."""
+
+    async def matches(self, after: UUID | None) -> list[UUID]:
+        """The next batch of all match ids, in order."""
+
+    def dump(self) -> AsyncIterator[Batch]:
+        """Every row as of one moment, while others go on writing."""
+
+    async def load(self, batches: AsyncIterator[Batch]) -> None:
+        """Fills a store that has no events with a dump, whole or not at all."""

@@ -1,4 +1,4 @@
-"""The log of each match, with its snapshots, its outbox and the requests that it has carried out."""
+"""The log of each match, with its snapshots and the requests that it has carried out."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,9 +14,9 @@ from starledger.domain.match.aggregate import Match, Snapshot, project
 from starledger.domain.match.chain import event_line
 from starledger.domain.match.events import Event, Rewound
 from starledger.domain.match.history import WINDOW, History
-from starledger.infra.clock import now
 from starledger.infra.store.database import Database, Statement, Write
 from starledger.infra.store.mapper import EventMapper
+from starledger.infra.store.outbox import outbox_row
 
 SNAPSHOT_EVERY = 32
 
@@ -57,7 +57,13 @@ class MatchStore:
         first, match_id = match.version - len(events) + 1, match.id.hex
         statements = _announcing(match.id, first, head) if events else []
         if request:
-            row = match_id, request.key, request.fingerprint, orjson.dumps(request.reply).decode(), first
+            row = (
+                match_id,
+                request.key,
+                request.fingerprint,
+                orjson.dumps(request.reply).decode(),
+                first if events else 0,
+            )
             statements.append(("INSERT INTO requests VALUES ($1, $2, $3, $4, $5, NULL)", *row))
         for event in events:
             if isinstance(event, Rewound) and event.withdrawn:
@@ -86,19 +92,8 @@ class MatchStore:
             return Remembered(key, fingerprint, orjson.loads(reply), withdrawn_by)
         return None
 
-    async def unpublished(self) -> dict[UUID, int]:
-        """For each match with rows in the outbox, the first version that may not have been published."""
-        rows = await self._database.fetch("SELECT match_id, MIN(first_version) FROM outbox GROUP BY match_id")
-        return {UUID(match_id): version for match_id, version in rows}
-
-    async def mark_published(self, match_id: UUID, first: int, last: int) -> None:
-        sql = "DELETE FROM outbox WHERE match_id = $1 AND first_version BETWEEN $2 AND $3"
-        await self._database.write(Write([(sql, match_id.hex, first, last)], urgent=False))
-
-    async def ping(self) -> None:
-        """A real write, since a full disk still answers reads."""
-        sql = "INSERT INTO health VALUES (1, $1) ON CONFLICT (id) DO UPDATE SET checked = excluded.checked"
-        await self._database.write(Write([(sql, now())]))
+    async def versions(self, matches: Sequence[UUID]) -> list[int]:
+        return await self._database.versions(matches)
 
 
 def snapshots_due(match: Match, first_new: int) -> list[StoredEvent]:
@@ -107,7 +102,7 @@ def snapshots_due(match: Match, first_new: int) -> list[StoredEvent]:
 
 
 def _announcing(match_id: UUID, first_version: int, head: Head | None) -> list[Statement]:
-    statements: list[Statement] = [("INSERT INTO outbox VALUES ($1, $2)", match_id.hex, first_version)]
+    statements: list[Statement] = [outbox_row(match_id, first_version)]
     if head:
         statements.append(("INSERT INTO heads VALUES ($1, $2)", match_id.hex, orjson.dumps(head).decode()))
     return statements

@@ -14,15 +14,13 @@ from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecor
 
 from starledger.domain.refusal import Code, Refusal
 from starledger.infra.data_folder import CannotStart
-from starledger.infra.store.database import Conflict, Write
-from starledger.infra.store.schema import MIGRATIONS
+from starledger.infra.store.database import BATCH, Batch, Conflict, Write
+from starledger.infra.store.group_commit import GroupCommit
+from starledger.infra.store.schema import LOGS, MIGRATIONS, TABLES
 
 log = logging.getLogger(__name__)
 
 STORE_FILE = "starledger.db"
-LINGER_SECONDS = 0.05
-
-_Queued = tuple[Write, asyncio.Future[None]]
 
 
 @contextmanager
@@ -51,9 +49,7 @@ class SQLiteDatabase:
         self._cursor: SQLiteCursor = self._writer.cursor()
         self._cursor.execute("PRAGMA synchronous = FULL")
         self._migrate(path)
-        self._queue: list[_Queued] = []
-        self._hurry = asyncio.Event()
-        self._committer: asyncio.Task[None] | None = None
+        self._group = GroupCommit(self._commit)
 
     @classmethod
     @asynccontextmanager
@@ -70,17 +66,10 @@ class SQLiteDatabase:
                     await database.settle()
 
     async def write(self, write: Write) -> None:
-        done = asyncio.get_running_loop().create_future()
-        self._queue.append((write, done))
-        if write.urgent:
-            self._hurry.set()
-        if self._committer is None:
-            self._committer = asyncio.create_task(self._commit_groups())
-        await done
+        await self._group.write(write)
 
     async def settle(self) -> None:
-        if self._committer is not None:
-            await self.write(Write(()))
+        await self._group.settle()
 
     async def fetch(self, sql: str, *args: Any) -> Sequence[Any]:
         with _or_unavailable(), self._datastore.transaction(commit=False) as cursor:
@@ -96,6 +85,28 @@ class SQLiteDatabase:
         with _or_unavailable():
             return self._snapshots.select_events(match, lte=until, desc=True, limit=1)
 
+    async def versions(self, matches: Sequence[UUID]) -> list[int]:
+        sql = "SELECT MAX(originator_version) FROM stored_events WHERE originator_id = $1"
+        return [(await self.fetch(sql, match.hex))[0][0] or 0 for match in matches]
+
+    async def matches(self, after: UUID | None) -> list[UUID]:
+        sql = "SELECT originator_id FROM stored_events WHERE originator_version = 1 AND originator_id > $1"
+        return [UUID(row[0]) for row in await self.fetch(f"{sql} ORDER BY 1 LIMIT {BATCH}", after.hex if after else "")]
+
+    async def dump(self) -> AsyncIterator[Batch]:
+        with _or_unavailable(), self._datastore.transaction(commit=False) as wrapper:
+            for table in (*LOGS, *TABLES):
+                wrapper.execute(f"SELECT * FROM {table}")
+                while rows := wrapper.sqlite_cursor.fetchmany(BATCH):
+                    yield table, [tuple(row) for row in rows]
+
+    async def load(self, batches: AsyncIterator[Batch]) -> None:
+        with _or_unavailable(), self._writer.transaction(commit=True) as cursor:
+            for table in TABLES:
+                cursor.execute(f"DELETE FROM {table}")
+            async for table, rows in batches:
+                cursor.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
+
     def _migrate(self, path: Path) -> None:
         cursor = self._cursor
         cursor.execute("BEGIN IMMEDIATE")
@@ -108,27 +119,6 @@ class SQLiteDatabase:
                 cursor.execute(sql)
         cursor.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
         self._writer.commit()
-
-    async def _commit_groups(self) -> None:
-        """Whatever arrives during one commit shares the next."""
-        while self._queue:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(LINGER_SECONDS):
-                    await self._hurry.wait()
-            group, self._queue = self._queue, []
-            self._hurry.clear()
-            try:
-                errors = await self._commit([write for write, _ in group])
-            except Exception as error:
-                errors = [error] * len(group)
-            for (_, done), failure in zip(group, errors, strict=True):
-                if done.cancelled():
-                    continue
-                if failure:
-                    done.set_exception(failure)
-                else:
-                    done.set_result(None)
-        self._committer = None
 
     async def _commit(self, writes: list[Write]) -> list[Exception | None]:
         with _or_unavailable():

@@ -28,7 +28,7 @@ class Bots:
         self._answering: set[tuple[str, str]] = set()
 
     async def start(self, sweep_seconds: float) -> None:
-        await self._bus.subscribe(MatchUpdated, self._follow)
+        await self._bus.consume(MatchUpdated, self._follow, "bots")
         self._tasks.repeat(self._sweep, sweep_seconds)
 
     async def _follow(self, update: MatchUpdated) -> None:
@@ -44,6 +44,8 @@ class Bots:
                     await self._bus.request(ReadView(match=UUID(turn["match"]), player=bot_player(turn["seat"])))
                 )
             except Refusal as refusal:
+                if refusal.code == Code.UNAVAILABLE:
+                    raise
                 log.warning("A bot cannot play in match %s: %s", turn["match"], refusal.detail)
 
     def _consider(self, view: MatchView) -> None:

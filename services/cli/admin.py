@@ -1,61 +1,90 @@
-"""What an operator does to a data folder. Both work while its server is running."""
+"""The commands and flags of `starledger admin`."""
 
+import asyncio
+import json
+from dataclasses import asdict
 from pathlib import Path
-from uuid import UUID
+from typing import Annotated
 
-from eventsourcing.persistence import StoredEvent
+import typer
 
-from starledger.domain.audit.export import Line
-from starledger.domain.match.aggregate import Match
-from starledger.domain.match.chain import canonical
-from starledger.domain.match.events import Event
-from starledger.domain.match.seed import invitation_to
-from starledger.domain.refusal import Code, Refusal
-from starledger.infra.data_folder import CannotStart, make_data_folder
-from starledger.infra.games import find_game, installed_games
-from starledger.infra.store.database import Conflict
-from starledger.infra.store.keys import Keys
-from starledger.infra.store.matches import MatchStore, snapshots_due
-from starledger.infra.store.sqlite import STORE_FILE, SQLiteDatabase
-from starledger.services.cli.audit import audit, require_sound
+from starledger.services.cli import flags
+from starledger.services.cli.flags import DEFAULT_DATA, Data, DatabaseUrl
+
+app = typer.Typer(help="Look after a server's store and bus.", no_args_is_help=True)
 
 
-async def rotate_key(data: Path) -> str:
-    if not (data / STORE_FILE).is_file():
-        raise CannotStart(f"{data} holds no store. Name the server's data folder with --data.")
-    async with SQLiteDatabase.open(data / STORE_FILE) as database:
-        return f"The new signing key is {(await Keys(database).rotate()).key}"
+@app.command()
+def backup(
+    file: Annotated[Path, typer.Argument(help="A new file.")], data: Data = DEFAULT_DATA, database: DatabaseUrl = None
+) -> None:
+    """Copy the whole store to a file. The server may be running."""
+    from starledger.services.cli import upkeep
+
+    print(asyncio.run(upkeep.back_up(file, data, database)))
 
 
-async def import_export(path: Path, data: Path, keys: list[str]) -> str:
-    """Stores the events byte for byte, with the other server's signed head, so that the match still verifies."""
-    events: list[StoredEvent] = []
-    snapshots: list[StoredEvent] = []
-    ended: list[Match] = []
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)],
+    data: Data = DEFAULT_DATA,
+    database: DatabaseUrl = None,
+) -> None:
+    """Fill an empty store from a backup of either kind, and verify every match."""
+    from starledger.services.cli import upkeep
 
-    def keep(event: Event, line: Line, match: Match) -> None:
-        state = {field: value for field, value in line.items() if field not in ("version", "topic")}
-        events.append(StoredEvent(match.id, match.version, event.TOPIC, canonical(state)))
-        snapshots.extend(snapshots_due(match, match.version))
-        if match.has_ended:
-            ended.append(match)
+    print(asyncio.run(upkeep.restore(file, data, database)))
 
-    report = audit(path, keys, watcher=keep)
-    require_sound(report)
-    (match,), head = ended, report["head"]
-    assert head
-    if match.rules_version > find_game(installed_games(), match.created.game).rules_version:
-        raise Refusal(
-            Code.NEWER_MATCH, f"This match was played under rules version {match.rules_version}. Upgrade starledger."
-        )
-    make_data_folder(data)
-    async with SQLiteDatabase.open(data / STORE_FILE) as database:
-        store, done = MatchStore(database), "Imported"
-        try:
-            await store.adopt(events, snapshots, head)
-        except Conflict:
-            if await store.head(UUID(head["match"])) != head:
-                raise Refusal(Code.ID_REUSED, f"{data} already has a match {match.id}, with another history.") from None
-            done = "Already there:"
-    private = f" It is private: its invitation is {invitation_to(match)}" if match.created.private else ""
-    return f"{done} match {match.id}, with {match.version} events, in {data}.{private}"
+
+@app.command()
+def move(data: Data = DEFAULT_DATA, database: DatabaseUrl = None) -> None:
+    """Copy a stopped embedded server's store into an empty PostgreSQL database, and verify every match."""
+    from starledger.services.cli import upkeep
+
+    if database is None:
+        raise typer.BadParameter("name the PostgreSQL database with --database")
+    print(asyncio.run(upkeep.move(data, database)))
+
+
+@app.command()
+def check(data: Data = DEFAULT_DATA, database: DatabaseUrl = None) -> None:
+    """Verify every match in the store."""
+    from starledger.services.cli import upkeep
+
+    print(asyncio.run(upkeep.check(data, database)))
+
+
+@app.command()
+def rebuild(data: Data = DEFAULT_DATA, database: DatabaseUrl = None) -> None:
+    """Empty the lists of matches and turns; the running services then fill them again from the log."""
+    from starledger.services.cli import upkeep
+
+    print(asyncio.run(upkeep.rebuild(data, database)))
+
+
+@app.command()
+def rotate_key(data: Data = DEFAULT_DATA, database: DatabaseUrl = None) -> None:
+    """Retire the signing key and make a new one."""
+    from starledger.services.cli import upkeep
+
+    print(asyncio.run(upkeep.rotate_key(data, database)))
+
+
+@app.command()
+def set_aside(
+    nats: flags.NatsUrl = None,
+    nats_credentials: flags.NatsCredentials = None,
+    nats_ca: flags.NatsCa = None,
+    nats_certificate: flags.NatsCertificate = None,
+    nats_key: flags.NatsKey = None,
+) -> None:
+    """List the messages that consumers have given up on, one JSON object a line."""
+    from starledger.infra.bus.connection import NatsAddress
+    from starledger.services.cli import upkeep
+
+    if nats is None:
+        raise typer.BadParameter("name the NATS server with --nats")
+    for message in asyncio.run(
+        upkeep.set_aside(NatsAddress(nats, nats_credentials, nats_ca, nats_certificate, nats_key))
+    ):
+        print(json.dumps(asdict(message)))

@@ -2,22 +2,29 @@
 
 import asyncio
 import json
-import logging
-import re
 import sys
 from pathlib import Path
 from typing import Annotated, Any
 
-import platformdirs
 import typer
 
 from starledger.domain.refusal import Refusal
 from starledger.infra.data_folder import CannotStart
 from starledger.infra.exports import BadFile, read_receipts
-
-DEFAULT_PORT = 8000
-DEFAULT_SERVER = f"http://127.0.0.1:{DEFAULT_PORT}"
-DEFAULT_DATA = platformdirs.user_data_path("starledger")
+from starledger.services.cli import admin
+from starledger.services.cli.flags import (
+    DEFAULT_DATA,
+    DEFAULT_SERVER,
+    AsJson,
+    Data,
+    DatabaseUrl,
+    Export,
+    GameOptions,
+    Invitation,
+    Server,
+    TrustedKeys,
+)
+from starledger.services.cli.serve import serve
 
 app = typer.Typer(
     help="An event-sourced server for heavy space board games.",
@@ -25,29 +32,6 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-
-GameOptions = Annotated[
-    list[str] | None, typer.Option("--option", metavar="NAME=VALUE", help="An option of the game; may be repeated.")
-]
-
-
-Data = Annotated[Path, typer.Option(envvar="STARLEDGER_DATA", readable=False, help="The server's data folder.")]
-Server = Annotated[str, typer.Option(envvar="STARLEDGER_SERVER")]
-Invitation = Annotated[str | None, typer.Option(help="For a private match that you have no seat in.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
-Export = Annotated[Path, typer.Argument(readable=False, help="An export; - is standard input.")]
-
-
-def _check_keys(keys: list[str] | None) -> list[str]:
-    keys = [key.strip().lower() for key in keys or []]
-    if not all(re.fullmatch("[0-9a-f]{64}", key) for key in keys):
-        raise typer.BadParameter("a key is 64 hexadecimal digits, as /api/keys lists it")
-    return keys
-
-
-TrustedKeys = Annotated[
-    list[str] | None, typer.Option("--key", callback=_check_keys, help="Accept only this signing key; may be repeated.")
-]
 
 
 def _parse_options(pairs: list[str] | None) -> dict[str, Any]:
@@ -60,30 +44,8 @@ def _parse_options(pairs: list[str] | None) -> dict[str, Any]:
     return options
 
 
-@app.command()
-def serve(
-    data: Data = DEFAULT_DATA,
-    host: Annotated[str, typer.Option(envvar="STARLEDGER_HOST", help="0.0.0.0 lets other machines in.")] = "127.0.0.1",
-    port: Annotated[
-        int, typer.Option(envvar="STARLEDGER_PORT", min=0, max=65535, help="0 takes a free one.")
-    ] = DEFAULT_PORT,
-) -> None:
-    """Run all services in one process."""
-    import uvloop
-
-    from starledger.services import embedded
-
-    def on_ready(bound_port: int) -> None:
-        local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-        address = f"http://{f'[{local}]' if ':' in local else local}:{bound_port}"
-        flag = "" if address == DEFAULT_SERVER else f" --server {address}"
-        print(f"starledger is serving on {address}, with its data in {data}")
-        if local != host:
-            print(f"Other machines reach it under this one's name or address, on port {bound_port}.")
-        print(f"To play, run this in another terminal:  {sys.argv[0]} play{flag}", flush=True)
-
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    uvloop.run(embedded.serve(data.expanduser(), host, port, on_ready))
+app.command()(serve)
+app.add_typer(admin.app, name="admin")
 
 
 @app.command()
@@ -197,19 +159,11 @@ def replay(
 
 
 @app.command("import")
-def import_(file: Export, data: Data = DEFAULT_DATA, key: TrustedKeys = None) -> None:
-    """Verify an export and add it to a server's data folder, to be viewed or forked."""
-    from starledger.services.cli import admin
+def import_(file: Export, data: Data = DEFAULT_DATA, database: DatabaseUrl = None, key: TrustedKeys = None) -> None:
+    """Verify an export and add it to a server's store, to be viewed or forked."""
+    from starledger.services.cli.importing import import_export
 
-    print(asyncio.run(admin.import_export(file, data.expanduser(), key or [])))
-
-
-@app.command()
-def rotate_key(data: Data = DEFAULT_DATA) -> None:
-    """Retire a server's signing key and make a new one."""
-    from starledger.services.cli import admin
-
-    print(asyncio.run(admin.rotate_key(data.expanduser())))
+    print(asyncio.run(import_export(file, data, database, key or [])))
 
 
 def main() -> None:

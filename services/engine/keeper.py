@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from starledger.domain.audit.signatures import Signer
 from starledger.domain.match.referee import Referee
 from starledger.domain.refusal import Code, Refusal
+from starledger.infra.metrics import EVENTS
 from starledger.infra.store.database import Conflict
 from starledger.infra.store.matches import MatchStore, Remembered
 from starledger.services.engine.referees import Referees, unknown_match
@@ -50,16 +51,20 @@ class Keeper:
         """A repeat is either refused by the match or clashes in the store, so only then is it looked for."""
         reply: Reply
         for _ in range(ATTEMPTS):
+            referee = None
             try:
                 async with self.hold(request) as referee:
                     reply = await decide(referee)
                     await self.commit(referee, request, reply)
                     return reply
             except (Refusal, Conflict) as error:
+                if isinstance(error, Refusal) and error.code == Code.UNAVAILABLE:
+                    raise
                 if earlier := await self.earlier(request):
                     reply = earlier.reply
                     return reply
-                if isinstance(error, Refusal):
+                # A refusal stands unless it came from a copy that the store has overtaken.
+                if isinstance(error, Refusal) and not (referee and await self._referees.is_behind(referee)):
                     raise
         raise Refusal(Code.UNAVAILABLE, "Another engine keeps writing to this match. It is safe to try again.")
 
@@ -70,6 +75,8 @@ class Keeper:
             await self._store.append(
                 match, events, remembered, self.signer.head(match) if events and match.has_ended else None
             )
+        for event in events:
+            EVENTS.labels(event.TOPIC).inc()
         if events:
             self._relay.send(referee, events)
 

@@ -11,7 +11,8 @@ from starledger.services import messages
 from starledger.services.engine.keeper import Keeper
 from starledger.services.engine.updates import table_and_prompts
 
-EXPORT_PAGE = 100
+# Keeps a reply well within what NATS carries.
+PAGE = 200
 
 
 class Readings:
@@ -33,7 +34,7 @@ class Readings:
     async def events(self, request: messages.ReadEvents) -> messages.EventPage:
         async with self._keeper.hold(request) as referee:
             match, seat = referee.match, _viewpoint(referee, request)
-            until = min(match.version, request.after + request.limit)
+            until = min(match.version, request.after + min(request.limit, PAGE))
             events = await self._store.events(match.id, min(request.after, until), until)
             return {
                 "events": [view_event(referee.game, match, seat, event, request.all_open) for event in events],
@@ -44,7 +45,7 @@ class Readings:
         async with self._keeper.hold(request) as referee:
             referee.refuse_until_ended("exported")
             match = referee.match
-        until = min(match.version, request.after + EXPORT_PAGE)
+        until = min(match.version, request.after + PAGE)
         lines: list[Line] = [] if request.after else [header_of(match.id)]
         lines += await self._store.export_lines(match.id, request.after, until)
         if until == match.version:

@@ -4,6 +4,7 @@ from starledger.infra.bus import Bus
 from starledger.infra.games import Games
 from starledger.infra.store.database import Database
 from starledger.infra.store.keys import Keys
+from starledger.infra.store.marks import check_writable
 from starledger.infra.store.matches import MatchStore
 from starledger.infra.tasks import Tasks
 from starledger.services import messages
@@ -16,13 +17,13 @@ from starledger.services.engine.relay import Relay
 
 class Engine:
     def __init__(self, bus: Bus, database: Database, games: Games, tasks: Tasks) -> None:
-        self._bus, self._games, self._tasks = bus, games, tasks
+        self._bus, self._database, self._games, self._tasks = bus, database, games, tasks
         self._store, self._keys = MatchStore(database), Keys(database)
 
     async def start(self, sweep_seconds: float) -> None:
         bus, store, keys = self._bus, self._store, self._keys
         referees = Referees(store, self._games)
-        relay = Relay(bus, store, referees, self._tasks)
+        relay = Relay(bus, self._database, self._tasks)
         keeper = Keeper(store, referees, relay, await keys.current())
         changes, readings = Changes(keeper, store, self._games), Readings(keeper, store)
 
@@ -41,6 +42,9 @@ class Engine:
         await bus.serve(messages.ReadEvents, readings.events)
         await bus.serve(messages.ReadExport, readings.export)
         await bus.serve(messages.ListKeys, lambda _: keys.public())
-        await bus.serve(messages.Ping, lambda _: store.ping())
+        await bus.serve(messages.Ping, lambda _: check_writable(self._database))
+        await bus.serve(messages.ReadVersions, lambda request: store.versions(request.matches))
+        await bus.take_shards(referees.forget_shard)
+        self._tasks.repeat(referees.sweep, sweep_seconds)
         self._tasks.repeat(relay.sweep, sweep_seconds)
         self._tasks.repeat(follow_key_rotation, sweep_seconds)

@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 
 from starledger.domain.kernel.position import Position
 from starledger.domain.kernel.prompts import Prompt
+from starledger.domain.match.aggregate import Match
 from starledger.domain.match.events import Event
 from starledger.domain.match.play import opened_at
 from starledger.domain.match.referee import Referee
 from starledger.domain.match.views import view_event, view_match, view_players
 from starledger.domain.refusal import Refusal
-from starledger.services.messages import MatchUpdated, Perspective
+from starledger.services.messages import MatchChanged, MatchUpdated, Perspective
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +29,7 @@ def table_and_prompts(referee: Referee) -> tuple[Position, Mapping[str, Prompt]]
 
 
 def update_of(referee: Referee, events: Sequence[Event]) -> MatchUpdated:
-    game, match, created = referee.game, referee.match, referee.match.created
+    game, match = referee.game, referee.match
     position, prompts = table_and_prompts(referee)
 
     def perspective(seat: int | None) -> Perspective:
@@ -37,17 +38,30 @@ def update_of(referee: Referee, events: Sequence[Event]) -> MatchUpdated:
             "view": view_match(game, match, seat, position, prompts),
         }
 
+    return MatchUpdated(
+        match=match.id,
+        after=match.version - len(events),
+        version=match.version,
+        players=_players(match),
+        seats=[perspective(seat) for seat in range(len(match.seats))],
+        public=perspective(None),
+    )
+
+
+def change_of(match: Match, after: int, relisted: bool) -> MatchChanged:
+    created = match.created
+
     def awaited_since(seat: int) -> int | None:
         if match.undo and seat in match.voters:
             return match.undo.request.originator_version
         return min((opened_at(p["id"]) for p in match.prompts if p["seat"] == seat and p["blocking"]), default=None)
 
-    return MatchUpdated(
+    return MatchChanged(
         match=match.id,
-        after=events[0].originator_version - 1,
+        after=after,
         version=match.version,
         creator=created.creator,
-        players=[seat.player if seat else None for seat in match.seats],
+        players=_players(match),
         awaited=[awaited_since(seat) for seat in range(created.seats)],
         listing={
             "id": str(match.id),
@@ -60,6 +74,9 @@ def update_of(referee: Referee, events: Sequence[Event]) -> MatchUpdated:
             "players": view_players(match),
             "result": match.result,
         },
-        seats=[perspective(seat) for seat in range(created.seats)],
-        public=perspective(None),
+        relisted=relisted,
     )
+
+
+def _players(match: Match) -> list[str | None]:
+    return [seat.player if seat else None for seat in match.seats]

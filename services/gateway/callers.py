@@ -21,6 +21,19 @@ async def _bus(connection: HTTPConnection) -> Bus:
 TheBus = Annotated[Bus, Depends(_bus)]
 
 
+def charge(connection: HTTPConnection, player: Player | None) -> None:
+    address = connection.client.host if connection.client else ""
+    connection.app.state.rate_limit.charge(player.id if player else address)
+
+
+async def _charge_address(connection: HTTPConnection) -> None:
+    charge(connection, None)
+
+
+# For the routes that do not look at a token.
+BY_ADDRESS = [Depends(_charge_address)]
+
+
 class _Bearer(SecurityBase):
     """FastAPI's own scheme does not work on a WebSocket, and would take a mistyped header for a spectator."""
 
@@ -29,11 +42,17 @@ class _Bearer(SecurityBase):
 
     async def __call__(self, connection: HTTPConnection, bus: TheBus) -> Player | None:
         if "authorization" not in connection.headers:
+            charge(connection, None)
             return None
         scheme, token = get_authorization_scheme_param(connection.headers["authorization"])
-        if scheme.lower() != "bearer":
-            raise Refusal(Code.BAD_TOKEN, "The Authorization header must read: Bearer TOKEN.")
-        return await bus.request(Identify(token=token))
+        player = None
+        try:
+            if scheme.lower() != "bearer":
+                raise Refusal(Code.BAD_TOKEN, "The Authorization header must read: Bearer TOKEN.")
+            player = await bus.request(Identify(token=token))
+        finally:
+            charge(connection, player)
+        return player
 
 
 Anyone = Annotated[Player | None, Depends(_Bearer())]

@@ -1,11 +1,9 @@
 """One connection's stream of events: in order and with no gap, whatever the bus does."""
 
 import asyncio
-from collections import defaultdict, deque
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections import deque
+from collections.abc import Awaitable, Callable
 from typing import Any
-from uuid import UUID
 
 from starledger.domain.match.views import EventView, MatchView
 from starledger.infra.bus import Bus
@@ -26,34 +24,37 @@ class Feed:
         self._announced = 0
         self._backlog: deque[MatchUpdated | YourTurn] = deque(maxlen=BACKLOG)
         self._news = asyncio.Event()
+        self._latest = 0
 
     def offer(self, message: MatchUpdated | YourTurn) -> None:
         self._backlog.append(message)
         self._news.set()
 
-    async def run(self, poll_seconds: float) -> None:
+    def expect(self, version: int) -> None:
+        if version > self._sent:
+            self._latest = version
+            self._news.set()
+
+    async def run(self) -> None:
         await self._catch_up()
         while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(poll_seconds):
-                    await self._news.wait()
+            await self._news.wait()
             self._news.clear()
-            if not self._backlog:
-                # No later update would show that the last one was lost.
-                await self._catch_up()
             while self._backlog:
                 message = self._backlog.popleft()
                 await (self._announce(message) if isinstance(message, YourTurn) else self._update(message))
+            if self._view and self._latest > self._view["version"]:
+                await self._catch_up()
 
     async def _update(self, update: MatchUpdated) -> None:
         if update.version <= self._sent:
             return
         seated = self.player is not None and self.player in update.players
         perspective = update.seats[update.players.index(self.player)] if seated else update.public
-        seat, players = perspective["view"]["seat"], update.listing["players"]
+        seat, players = perspective["view"]["seat"], perspective["view"]["players"]
         own = None if seat is None else players[seat]
         # After a resignation, or without a seat in a private match, the engine must say what may be seen.
-        if update.after > self._sent or (own["resigned"] if own else update.listing["private"]):
+        if update.after > self._sent or (own["resigned"] if own else perspective["view"]["private"]):
             await self._catch_up()
             return
         await self._send_events(perspective["events"])
@@ -87,34 +88,3 @@ class Feed:
     async def _send_view(self, view: MatchView) -> None:
         self._view = view
         await self._send({"type": "view", "view": view})
-
-
-class Feeds:
-    """Hands what the bus brings to the connections that it concerns."""
-
-    def __init__(self, poll_seconds: float) -> None:
-        self.poll_seconds = poll_seconds
-        self._by_match: dict[UUID, set[Feed]] = defaultdict(set)
-
-    async def start(self, bus: Bus) -> None:
-        await bus.subscribe(MatchUpdated, self._on_update)
-        await bus.subscribe(YourTurn, self._on_turn)
-
-    @contextmanager
-    def attached(self, feed: Feed) -> Iterator[None]:
-        self._by_match[feed.match].add(feed)
-        try:
-            yield
-        finally:
-            self._by_match[feed.match].remove(feed)
-            if not self._by_match[feed.match]:
-                del self._by_match[feed.match]
-
-    async def _on_update(self, update: MatchUpdated) -> None:
-        for feed in self._by_match.get(update.match, ()):
-            feed.offer(update)
-
-    async def _on_turn(self, notice: YourTurn) -> None:
-        for feed in self._by_match.get(UUID(notice.turn["match"]), ()):
-            if feed.player == notice.player:
-                feed.offer(notice)

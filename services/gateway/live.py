@@ -12,8 +12,10 @@ from pydantic import ValidationError
 from starledger.domain.refusal import Code, Refusal
 from starledger.infra.bus import Bus
 from starledger.services.gateway.bodies import Command
-from starledger.services.gateway.callers import Anyone, Invitation, TheBus, id_of, require
-from starledger.services.gateway.feed import Feed, Feeds
+from starledger.services.gateway.callers import Anyone, Invitation, TheBus, charge, id_of, require
+from starledger.services.gateway.feed import Feed
+from starledger.services.gateway.feeds import Feeds
+from starledger.services.gateway.limits import Limits
 from starledger.services.gateway.problems import invalid, problem
 from starledger.services.messages import ListTurns, Player, ReadView, Submit, ToMatch, YourTurn
 
@@ -34,45 +36,64 @@ async def live(
     if after > view["version"]:
         raise Refusal(Code.UNKNOWN_VERSION, f"This match is at version {view['version']}, not past {after}.")
 
+    # The view itself is not kept, since this frame lives as long as the connection.
+    seated = view["seat"] is not None
+    del view
+    limits: Limits = socket.app.state.limits
+    feeds: Feeds = socket.app.state.feeds
+
     async def send(message: dict[str, Any]) -> None:
         try:
-            await socket.send_text(orjson.dumps(message).decode())
-        except RuntimeError as closed:
-            raise WebSocketDisconnect from closed
+            async with asyncio.timeout(limits.slow_reader_seconds):
+                await socket.send_text(orjson.dumps(message).decode())
+        except (RuntimeError, TimeoutError) as gone:
+            raise WebSocketDisconnect from gone
 
-    feeds: Feeds = socket.app.state.feeds
     feed = Feed(bus, caller, after, send)
 
     async def stream() -> None:
-        with suppress(WebSocketDisconnect):
-            try:
-                if player and view["seat"] is not None:
-                    await _offer_turn(bus, feed, player)
-                await feed.run(feeds.poll_seconds)
-            except Refusal as refusal:
-                await send({"type": "refused", "id": None, "problem": problem(refusal)})
+        try:
+            await feed.run()
+        except Refusal as refusal:
+            await send({"type": "refused", "id": None, "problem": problem(refusal)})
+            async with asyncio.timeout(limits.slow_reader_seconds):
                 await socket.close(status.WS_1013_TRY_AGAIN_LATER)
+        raise WebSocketDisconnect
 
-    await socket.accept()
-    with feeds.attached(feed):
-        async with asyncio.TaskGroup() as group:
-            streaming = group.create_task(stream())
-            with suppress(WebSocketDisconnect):
-                while (frame := await socket.receive())["type"] == "websocket.receive":
-                    await send(await _carry_out(bus, match, player, frame.get("text") or frame.get("bytes") or ""))
-            streaming.cancel()
+    async def take_commands() -> None:
+        while (frame := await socket.receive())["type"] == "websocket.receive":
+            await send(await _carry_out(socket, bus, match, player, frame.get("text") or frame.get("bytes") or ""))
+        raise WebSocketDisconnect
+
+    async with feeds.attached(feed):
+        await socket.accept()
+        # Returning closes the connection, whichever side ends it.
+        try:
+            async with asyncio.TaskGroup() as group:
+                group.create_task(stream())
+                group.create_task(take_commands())
+                if player and seated:
+                    group.create_task(_offer_turn(bus, feed, player))
+        except* (WebSocketDisconnect, TimeoutError):
+            pass
 
 
 async def _offer_turn(bus: Bus, feed: Feed, player: Player) -> None:
-    """A turn that began before the connection did."""
-    for turn in await bus.request(ListTurns(players=[player.id])):
-        if UUID(turn["match"]) == feed.match:
-            feed.offer(YourTurn(player=player.id, turn=turn))
+    """A turn that began before the connection did. Play goes on without it while that service is away."""
+    with suppress(Refusal):
+        for turn in await bus.request(ListTurns(players=[player.id])):
+            if UUID(turn["match"]) == feed.match:
+                feed.offer(YourTurn(match=feed.match, player=player.id, turn=turn))
 
 
-async def _carry_out(bus: Bus, match: UUID, player: Player | None, frame: str | bytes) -> dict[str, Any]:
+async def _carry_out(
+    socket: WebSocket, bus: Bus, match: UUID, player: Player | None, frame: str | bytes
+) -> dict[str, Any]:
     try:
+        charge(socket, player)
         command = Command.model_validate_json(frame)
+    except Refusal as refusal:
+        return {"type": "refused", "id": _id_in(frame), "problem": problem(refusal)}
     except ValidationError as error:
         return {"type": "refused", "id": _id_in(frame), "problem": problem(invalid(error.errors()))}
     try:

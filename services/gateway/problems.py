@@ -12,6 +12,7 @@ from starlette.requests import HTTPConnection
 from typing_extensions import TypedDict
 
 from starledger.domain.refusal import Code, Refusal
+from starledger.infra.metrics import REFUSALS
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -39,10 +40,12 @@ _CODES = {
     ],
     413: [Code.TOO_LARGE],
     422: [Code.BAD_REQUEST, Code.UNKNOWN_GAME, Code.BAD_OPTION, Code.BAD_ANSWER],
+    429: [Code.TOO_MANY_REQUESTS],
     500: [Code.RULES_FAILED, Code.INTERNAL],
     503: [Code.UNAVAILABLE, Code.NEWER_MATCH],
 }
 STATUS = {code: status for status, codes in _CODES.items() for code in codes}
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}, 503: {"Retry-After": "1"}}
 
 
 class Problem(TypedDict):
@@ -54,6 +57,7 @@ class Problem(TypedDict):
 
 
 def problem(refusal: Refusal) -> Problem:
+    REFUSALS.labels(refusal.code).inc()
     status = HTTPStatus(STATUS[refusal.code])
     return {
         "type": "about:blank",
@@ -100,7 +104,7 @@ def _as_refusal(connection: HTTPConnection, error: Exception) -> Refusal:
 
 async def _respond(connection: HTTPConnection, error: Exception) -> Response:
     body = problem(_as_refusal(connection, error))
-    headers = {"WWW-Authenticate": "Bearer"} if body["status"] == 401 else getattr(error, "headers", None)
+    headers = _HEADERS.get(body["status"], getattr(error, "headers", None))
     return Response(orjson.dumps(body), body["status"], headers, MEDIA_TYPE)
 
 

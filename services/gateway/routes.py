@@ -12,7 +12,7 @@ from starledger.domain.match.views import MatchView, PreviewView
 from starledger.infra.store.keys import PublicKey
 from starledger.services import messages
 from starledger.services.gateway import bodies
-from starledger.services.gateway.callers import Anyone, Invitation, Key, SignedIn, TheBus, id_of, require
+from starledger.services.gateway.callers import BY_ADDRESS, Anyone, Invitation, Key, SignedIn, TheBus, id_of, require
 from starledger.services.gateway.problems import Problem
 
 PAGE = 200
@@ -37,30 +37,30 @@ async def _look(
 Look = Annotated[dict[str, Any], Depends(_look)]
 
 
-@router.get("/healthz")
+@router.get("/healthz", dependencies=BY_ADDRESS)
 async def health(bus: TheBus) -> dict[str, str]:
     await bus.request(messages.Ping())
     return {"status": "ok"}
 
 
-@router.get("/api/games")
+@router.get("/api/games", dependencies=BY_ADDRESS)
 async def list_games(bus: TheBus) -> list[messages.GameInfo]:
     return await bus.request(messages.ListGames())
 
 
-@router.get("/api/games/{game}/components")
+@router.get("/api/games/{game}/components", dependencies=BY_ADDRESS)
 async def list_components(bus: TheBus, game: str) -> dict[str, Any]:
     """What the names of pieces in views and options stand for."""
     return await bus.request(messages.ListComponents(game=game))
 
 
-@router.get("/api/keys")
+@router.get("/api/keys", dependencies=BY_ADDRESS)
 async def list_keys(bus: TheBus) -> list[PublicKey]:
     """The keys that sign receipts and exports, the current one first."""
     return await bus.request(messages.ListKeys())
 
 
-@router.post("/api/players")
+@router.post("/api/players", dependencies=BY_ADDRESS)
 async def register(bus: TheBus, body: bodies.NewPlayer, key: Key = None) -> messages.Credentials:
     return await bus.request(messages.Register(name=body.name, email=body.email, key=key))
 

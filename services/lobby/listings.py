@@ -3,7 +3,7 @@
 import orjson
 
 from starledger.infra.store.database import Database, Statement, Write
-from starledger.services.messages import Listing, ListMatches, MatchUpdated
+from starledger.services.messages import Listing, ListMatches, MatchChanged
 
 _UPSERT = """INSERT INTO matches VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (id) DO UPDATE
     SET version = excluded.version, status = excluded.status, listing = excluded.listing
@@ -17,24 +17,25 @@ class Listings:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def follow(self, update: MatchUpdated) -> None:
+    async def follow(self, update: MatchChanged) -> None:
         listing, key = update.listing, (update.match.hex, update.version)
-        only_moves = all(event["type"] == "command.accepted" for event in update.public["events"])
-        if only_moves and listing["status"] == "running":
+        if not update.relisted:
             return
         text = orjson.dumps(listing).decode()
         statements: list[Statement] = [
-            (_UPSERT, *key, listing["status"], listing["private"], listing["created"], text),
+            (_UPSERT, *key, listing["status"], int(listing["private"]), listing["created"], text),
             (f"DELETE FROM members WHERE match_id = $1 AND {_IS_LATEST}", *key),
         ]
-        for player in {update.creator, *filter(None, update.players)}:
-            statements.append((f"INSERT INTO members SELECT $1, $3 WHERE {_IS_LATEST}", *key, player))
+        for player in sorted({update.creator, *filter(None, update.players)}):
+            statements.append(
+                (f"INSERT INTO members SELECT $1, $3 WHERE {_IS_LATEST} ON CONFLICT DO NOTHING", *key, player)
+            )
         await self._database.write(Write(statements, urgent=False))
 
     async def list(self, request: ListMatches) -> list[Listing]:
         await self._database.settle()
-        whose = _MINE if request.mine else f"(NOT private OR {_MINE})"
-        status = "$2 IS NULL" if request.status is None else "status = $2"
+        whose = _MINE if request.mine else f"(private = 0 OR {_MINE})"
+        status = "CAST($2 AS TEXT) IS NULL" if request.status is None else "status = $2"
         sql = f"SELECT listing FROM matches WHERE {whose} AND {status} ORDER BY created DESC, id LIMIT $3 OFFSET $4"
         rows = await self._database.fetch(sql, request.player, request.status, request.limit, request.offset)
         return [orjson.loads(listing) for (listing,) in rows]

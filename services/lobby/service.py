@@ -23,7 +23,7 @@ class Lobby:
         await self._bus.serve(messages.ListComponents, self._list_components)
         await self._bus.serve(messages.OrderMatch, self._order_match)
         await self._bus.serve(messages.ListMatches, self._listings.list)
-        await self._bus.subscribe(messages.MatchUpdated, self._listings.follow)
+        await self._bus.consume(messages.MatchChanged, self._listings.follow, "lobby")
 
     async def _list_games(self, _: messages.ListGames) -> list[messages.GameInfo]:
         return [

@@ -1,11 +1,12 @@
 """Who is awaited where: a read model of the engine's updates, and a notice for each new turn."""
 
+import asyncio
 from uuid import UUID
 
 from starledger.domain.match.aggregate import bot_player
 from starledger.infra.bus import Bus
 from starledger.infra.store.database import Database, Statement, Write
-from starledger.services.messages import ListTurns, MatchUpdated, Turn, YourTurn
+from starledger.services.messages import ListTurns, MatchChanged, Turn, YourTurn
 
 _UPSERT = """INSERT INTO turns VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (match_id, seat) DO UPDATE
     SET version = excluded.version, player = excluded.player, since = excluded.since
@@ -19,21 +20,23 @@ class Notifications:
 
     async def start(self) -> None:
         await self._bus.serve(ListTurns, self._list_turns)
-        await self._bus.subscribe(MatchUpdated, self._record)
-        await self._bus.subscribe(MatchUpdated, self._announce)
+        await self._bus.consume(MatchChanged, self._follow, "notifications")
 
-    async def _record(self, update: MatchUpdated) -> None:
+    async def _follow(self, update: MatchChanged) -> None:
+        await asyncio.gather(self._record(update), self._announce(update))
+
+    async def _record(self, update: MatchChanged) -> None:
         statements: list[Statement] = [
             (_UPSERT, update.match.hex, seat, update.version, update.listing["game"], _actor(update, seat), since)
             for seat, since in enumerate(update.awaited)
         ]
         await self._database.write(Write(statements, urgent=False))
 
-    async def _announce(self, update: MatchUpdated) -> None:
+    async def _announce(self, update: MatchChanged) -> None:
         for seat, since in enumerate(update.awaited):
             if since is not None and since > update.after:
                 turn: Turn = {"match": str(update.match), "game": update.listing["game"], "seat": seat, "since": since}
-                await self._bus.publish(YourTurn(player=_actor(update, seat), turn=turn))
+                await self._bus.publish(YourTurn(match=update.match, player=_actor(update, seat), turn=turn))
 
     async def _list_turns(self, request: ListTurns) -> list[Turn]:
         await self._database.settle()
@@ -44,7 +47,7 @@ class Notifications:
         ]
 
 
-def _actor(update: MatchUpdated, seat: int) -> str:
+def _actor(update: MatchChanged, seat: int) -> str:
     """Who answers for the seat: after a resignation that is a bot."""
     player = update.listing["players"][seat]
     return bot_player(seat) if player and player["bot"] else update.players[seat] or ""

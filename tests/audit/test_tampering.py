@@ -153,6 +153,16 @@ def add_entropy_after_the_start(lines):
     return 5, "after the start"
 
 
+def write_a_number_as_text(lines):
+    lines[1]["seats"] = "2"
+    return 1, "wrong type"
+
+
+def start_with_a_seat_empty(lines):
+    lines[3:5] = [lines[4] | {"facts": []}]
+    return 3, "before every seat has added its entropy"
+
+
 def play_on_after_the_end(lines):
     lines.insert(-1, lines[5])
     return len(lines) - 3, "after the end"
@@ -166,6 +176,8 @@ def play_on_after_the_end(lines):
         choose_another_seed,
         replace_a_seats_entropy,
         add_entropy_after_the_start,
+        write_a_number_as_text,
+        start_with_a_seat_empty,
         play_on_after_the_end,
     ],
 )

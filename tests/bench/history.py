@@ -7,6 +7,7 @@ from statistics import mean, median
 from tempfile import TemporaryDirectory
 
 from starledger.infra.store.matches import MatchStore
+from starledger.infra.store.outbox import Outbox
 from starledger.services.cli.audit import audit
 from starledger.services.messages import ReadView, Submit
 from tests.support.api import command_for
@@ -31,7 +32,7 @@ async def stored_match(server, rounds, seed):
     await store.append(sample.match, sample.events)
     while sample.position.values.get("round", 0) < rounds:
         await store.append(sample.match, [explore(sample)])
-    await store.mark_published(sample.match.id, 1, sample.match.version)
+    await Outbox(server.database).remove(sample.match.id, 1, sample.match.version)
     return sample
 
 

@@ -181,13 +181,13 @@ async def test_an_export_imported_into_a_running_server_can_be_viewed_forked_and
 
 
 async def test_after_a_rotation_old_exports_and_receipts_still_verify_and_new_ones_have_the_new_key(process, tmp_path):
-    assert "holds no store" in starledger("rotate-key", "--data", tmp_path / "typo")[1]
+    assert "holds no store" in starledger("admin", "rotate-key", "--data", tmp_path / "typo")[1]
     (early, (ada, _)), (late, (cy, _)) = await process.match(), await process.match()
     await ada.post(f"{early}/resign")
     (tmp_path / "receipt").write_text(json.dumps(await cy.move(late)))
     (first,) = await ada.get("/api/keys")
 
-    assert starledger("rotate-key", "--data", process.data)[0] == 0
+    assert starledger("admin", "rotate-key", "--data", process.data)[0] == 0
     process.kill()
     process.start()
 

@@ -13,7 +13,7 @@ from starledger.infra.exports import read_receipts
 from starledger.infra.games import installed_games
 from starledger.infra.store.database import Write
 from starledger.services import messages
-from starledger.services.cli.admin import import_export
+from starledger.services.cli.importing import import_export
 from tests.support.api import command_for
 from tests.support.exports import SIGNER, report_on
 
@@ -50,7 +50,7 @@ def test_the_test_vector_of_the_format_verifies():
 
 
 async def test_a_finished_match_opens_at_every_version(server):
-    await import_export(HERE / "race-finished.jsonl", server.data, [SIGNER.key])
+    await import_export(HERE / "race-finished.jsonl", server.data, None, [SIGNER.key])
     match = json.loads(text_of("race-finished").splitlines()[0])["match"]
     events = await server.spectator.events(match)
     views = [await server.spectator.get(match, at=event["version"], seat=0) for event in events]

@@ -181,3 +181,17 @@ def test_undo_can_be_off_and_has_limits_that_name_their_event():
     assert sample.position == sample.at(300 - REACH).position()
     assert ends_sound(sample)
     assert refusal_of(sample.undo, 0).code == Code.MATCH_ENDED
+
+
+def test_an_undo_restores_a_value_that_only_changed_its_type():
+    async def stage(table, options):
+        await number(0, "wait", 0, 1)
+        table.set(dice_game.ROUND, True if "round" in table.position.values else 1)
+        return "only"
+
+    game = replace(dice_game.GAME, stages={"only": stage})
+    sample = Sample(game)
+    sample.step()
+    sample.undo(sample.step().seat)
+    sample.referee.resign("player-0")
+    assert verdict(export_of(sample), games={"dice": game}) == (None, "ok", "ok")

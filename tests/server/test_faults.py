@@ -4,10 +4,8 @@ import asyncio
 import random
 from dataclasses import replace
 
-from pydantic import TypeAdapter
-
-from starledger.infra.bus import Request
 from starledger.infra.bus.in_process import InProcessBus
+from starledger.infra.bus.wire import decode_reply, encode_reply
 from tests.support import dice_game
 from tests.support.api import Caller, eventually, play_live, versions_in
 from tests.support.servers import running
@@ -25,9 +23,8 @@ class UnreliableBus(InProcessBus):
         self.loss, self.luck = loss, random.Random(1)
 
     async def request(self, request):
-        base = next(base for base in type(request).__mro__ if base.__pydantic_generic_metadata__["origin"] is Request)
-        reply = TypeAdapter(base.__pydantic_generic_metadata__["args"][0])
-        return reply.validate_json(reply.dump_json(await super().request(over_the_wire(request))))
+        kind = type(request)
+        return decode_reply(kind, encode_reply(kind, await super().request(over_the_wire(request))))
 
     async def publish(self, message):
         if self.luck.random() < self.loss:
@@ -56,11 +53,11 @@ async def test_what_was_never_published_goes_out_after_a_restart(tmp_path):
     async with running(tmp_path, UnreliableBus(loss=1)) as server:
         match, (ada,) = await server.match(humans=1, bots=1)
         assert await ada.get("/api/matches") == []
-    async with running(tmp_path) as server:
+    async with running(tmp_path, sweep_seconds=0.05) as server:
         ada = Caller(server, ada.token)
 
         async def the_bot_has_moved():
-            return (await ada.get(match))["waiting_for"] == [0]
+            return (await ada.get(match))["waiting_for"] == [0] and await ada.get("/api/matches")
 
         await eventually(the_bot_has_moved)
         assert [turn["match"] for turn in await ada.get("/api/players/me/turns")] == [match]

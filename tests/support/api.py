@@ -18,6 +18,8 @@ class Caller:
         return await self.server.http.request(method, url, headers=self.headers | (headers or {}), **arguments)
 
     async def get(self, path, **params):
+        if path in ("/api/matches", "/api/players/me/turns"):
+            await self.server.lists_caught_up()
         return ok(await self.call("GET", path, params=params))
 
     async def post(self, path, body=None, **arguments):
@@ -48,6 +50,9 @@ class Reachable:
         self.address = None
         self.http = httpx.AsyncClient(timeout=30, verify=False, limits=httpx.Limits(keepalive_expiry=2))
         self.spectator = Caller(self)
+
+    async def lists_caught_up(self):
+        """Where a server can tell, it waits for its read models."""
 
     async def player(self, name="Ada"):
         credentials = await self.spectator.post("/api/players", {"name": name})

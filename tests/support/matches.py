@@ -133,3 +133,12 @@ class Sample:
 
     def event_view(self, seat, event):
         return view_event(self.game, self.match, seat, event)
+
+
+async def store_whole_match(store):
+    sample = Sample("race")
+    await store.append(sample.match, sample.events)
+    while not sample.match.has_ended:
+        event = sample.step()
+        await store.append(sample.match, [event])
+    return sample

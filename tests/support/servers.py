@@ -6,48 +6,67 @@ import socket
 import sqlite3
 import subprocess
 import sys
-from contextlib import asynccontextmanager, closing
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
 
+import psycopg
+
+from starledger.infra.bus.connection import NatsAddress
 from starledger.infra.bus.in_process import InProcessBus
-from starledger.infra.store.sqlite import STORE_FILE, SQLiteDatabase
-from starledger.services.embedded import all_services, web_server
-from tests.support.api import Reachable
+from starledger.infra.bus.jetstream import NEWS
+from starledger.infra.bus.nats import NatsBus
+from starledger.infra.store.opening import open_database
+from starledger.infra.store.sqlite import STORE_FILE
+from starledger.services.server import services, web_server
+from tests.support.api import Reachable, eventually
 from tests.support.matches import GAMES
 
 STARLEDGER = str(Path(sys.executable).with_name("starledger"))
 
 
 class Server(Reachable):
-    def __init__(self, data):
+    def __init__(self, data, url=None):
         super().__init__()
-        self.data = data
+        self.data, self.url = data, url
 
     def rows(self, table="stored_events"):
-        with closing(sqlite3.connect(self.data / STORE_FILE)) as connection:
+        connection = psycopg.connect(self.url) if self.url else sqlite3.connect(self.data / STORE_FILE)
+        with closing(connection):
             return connection.execute(f"SELECT * FROM {table}").fetchall()
+
+    async def lists_caught_up(self):
+        """Over NATS, the read models follow a moment after the reply."""
+
+        async def nothing_is_under_way():
+            if self.rows("outbox"):
+                return False
+            consumers = await self.bus.js.consumers_info(NEWS)
+            return not any(consumer.num_pending or consumer.num_ack_pending for consumer in consumers)
+
+        if isinstance(getattr(self, "bus", None), NatsBus):
+            await eventually(nothing_is_under_way)
 
 
 @asynccontextmanager
-async def running(data, bus=None, games=GAMES, sweep_seconds=600):
-    """All services in this process. The sweeps are off unless asked for, so that they cannot hide a lost message."""
-    data.mkdir(exist_ok=True)
-    server = Server(data)
-    server.bus = bus or InProcessBus()
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+async def running(data, bus=None, games=GAMES, sweep_seconds=600, url=None, nats=None, **settings):
+    """Services in this process. The sweeps are off unless asked for, so that they cannot hide a lost message."""
+    server = Server(data, url)
+    async with AsyncExitStack() as stack:
+        listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
         server.address = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        async with (
-            SQLiteDatabase.open(data / STORE_FILE) as server.database,
-            all_services(server.bus, server.database, games, sweep_seconds) as gateway,
-        ):
-            web = web_server(gateway)
-            serving = asyncio.create_task(web.serve([listener]))
-            try:
-                yield server
-            finally:
-                await server.http.aclose()
-                web.should_exit = True
-                await serving
+        server.database = await stack.enter_async_context(open_database(data, url))
+        server.bus = await stack.enter_async_context(NatsBus.open(NatsAddress(nats))) if nats else bus or InProcessBus()
+        app = await stack.enter_async_context(
+            services(server.bus, server.database, games, sweep_seconds=sweep_seconds, **settings)
+        )
+        web = web_server(app)
+        serving = asyncio.create_task(web.serve([listener]))
+        try:
+            yield server
+        finally:
+            await server.http.aclose()
+            web.should_exit = True
+            await serving
 
 
 class Process(Server):

@@ -3,8 +3,6 @@
 import asyncio
 import hashlib
 
-import pytest
-
 from tests.support.api import eventually, receive
 
 RACE = {"game": "race", "seats": 2}
@@ -27,20 +25,20 @@ async def test_only_the_hash_of_a_token_is_stored_and_no_address_is_in_the_log(s
     match = await server.spectator.post("/api/matches", RACE | {"private": True}, headers=headers)
     await server.spectator.post(f"{match['id']}/join", headers=headers)
 
-    on_disk = b"".join(path.read_bytes() for path in server.data.iterdir())
+    on_disk = repr([batch async for batch in server.database.dump()]).encode()
+    on_disk += b"".join(path.read_bytes() for path in server.data.iterdir())
     assert hashlib.sha256(credentials["token"].encode()).hexdigest().encode() in on_disk
     assert not any(secret.encode() in on_disk for secret in (credentials["token"], match["invitation"], "retry-me"))
     assert "example.org" not in repr(server.rows())
 
 
-@pytest.mark.parametrize(
-    ("typed", "shown"),
-    [
-        *((name, name) for name in ("李小龍", "Ёлка", "علي\u200cرضا", "प्रिया", "👩\u200d🚀", "'); DROP--", "<b>{0}%s")),
-        ("  Zoe\u0308 ", "Zoë"),
-    ],
-)
-async def test_names_in_any_script_reach_views_lists_and_the_log(server, typed, shown):
+async def test_names_in_any_script_reach_views_lists_and_the_log(server):
+    for name in ("李小龍", "Ёлка", "علي\u200cرضا", "प्रिया", "👩\u200d🚀", "'); DROP--", "<b>{0}%s"):
+        await assert_shown_as(server, name, name)
+    await assert_shown_as(server, "  Zoe\u0308 ", "Zoë")
+
+
+async def assert_shown_as(server, typed, shown):
     player = await server.player(typed)
     match = (await player.post("/api/matches", RACE | {"bots": 1}))["id"]
     await player.post(f"{match}/join")

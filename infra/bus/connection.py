@@ -1,0 +1,70 @@
+"""The connection to NATS."""
+
+import asyncio
+import logging
+import ssl
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from nats.aio.client import Client
+from nats.errors import Error as NatsError
+
+from starledger.infra.data_folder import CannotStart
+
+log = logging.getLogger(__name__)
+
+CONNECT_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class NatsAddress:
+    """`url` may hold a user and password or a token, and may list several servers with commas."""
+
+    url: str
+    credentials: Path | None = None
+    ca: Path | None = None
+    certificate: Path | None = None
+    key: Path | None = None
+
+    def tls(self) -> ssl.SSLContext | None:
+        if not (self.ca or self.certificate or self.url.startswith("tls:")):
+            return None
+        context = ssl.create_default_context(cafile=self.ca)
+        if self.certificate:
+            context.load_cert_chain(self.certificate, self.key)
+        return context
+
+
+async def connect(address: NatsAddress, on_reconnect: Callable[[], Awaitable[None]]) -> Client:
+    client, errors = Client(), ["no answer"]
+
+    async def on_error(error: Exception) -> None:
+        # The client reports every attempt, several times a second.
+        if repr(error) != errors[0] and client.connected_url and not client.is_connecting:
+            log.warning("NATS: %r", error)
+        errors[0] = repr(error)
+
+    try:
+        tls = address.tls()
+        # Even the first connection would retry for ever.
+        async with asyncio.timeout(CONNECT_SECONDS):
+            await client.connect(
+                address.url.split(","),
+                name="starledger",
+                tls=tls,
+                user_credentials=address.credentials and str(address.credentials),
+                error_cb=on_error,
+                reconnected_cb=on_reconnect,
+                max_reconnect_attempts=-1,
+                reconnect_time_wait=0.25,  # type: ignore[arg-type]
+                ping_interval=5,
+            )
+    except (OSError, ValueError, NatsError) as error:
+        cause = errors[0] if isinstance(error, TimeoutError) else repr(error)
+        # The address is left out, since it may hold a password.
+        raise CannotStart(f"Cannot connect to NATS: {cause}. Check --nats and its credentials.") from None
+    if tls and not (client._server_info.get("tls_required") or client._server_info.get("tls_available")):
+        await client.close()
+        raise CannotStart("TLS was asked for, but this NATS server does not use it.")
+    return client

@@ -1,0 +1,141 @@
+"""NATS, PostgreSQL and starledger as child processes on loopback. Run as a module, it names the missing packages."""
+
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import mkdtemp
+from typing import Any, Self
+
+# Where .ci/fetch-servers unpacks what is not installed.
+FETCHED = Path(sys.prefix, "servers")
+START_SECONDS = 60
+
+
+def find(program: str) -> Path | None:
+    """Debian keeps both servers off the PATH."""
+    roots = (FETCHED, Path("/"))
+    folders = [
+        str(folder)
+        for root in roots
+        for pattern in ("usr/sbin", "usr/lib/postgresql/*/bin")
+        for folder in sorted(root.glob(pattern), reverse=True)
+    ]
+    found = shutil.which(program, path=os.pathsep.join([*folders, os.environ.get("PATH", "")]))
+    return Path(found) if found else None
+
+
+def _require(program: str) -> Path:
+    if path := find(program):
+        return path
+    raise RuntimeError(f"{program} is not installed. `make servers` fetches it.")
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+class Program:
+    """It keeps its port, so that it can be killed and started again."""
+
+    def __init__(self, command: Sequence[str | Path], ready: str, log: Path, **popen: Any) -> None:
+        self.log = log
+        self._command, self._ready, self._popen = command, ready, popen
+        self.process: subprocess.Popen[bytes] | None = None
+
+    def __enter__(self) -> Self:
+        return self.start()
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    def start(self) -> Self:
+        with self.log.open("ab") as log:
+            offset = log.tell()
+            # In a session of its own, so that Ctrl-C leaves the order of stopping to its owner.
+            self.process = subprocess.Popen(
+                self._command, stdout=log, stderr=log, start_new_session=True, **self._popen
+            )
+        deadline = time.monotonic() + START_SECONDS
+        while not re.search(self._ready, said := self.log.read_bytes()[offset:].decode(errors="replace")):
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.stop(signal.SIGKILL)
+                raise RuntimeError(f"{self._command[0]} did not start:\n{said}")
+            time.sleep(0.02)
+        return self
+
+    def stop(self, how: signal.Signals = signal.SIGINT) -> None:
+        if self.process and self.process.poll() is None:
+            self.process.send_signal(how)
+            self.process.send_signal(signal.SIGCONT)
+            self.process.wait()
+
+
+class Nats(Program):
+    def __init__(self, folder: Path, *flags: str | Path) -> None:
+        self.port, self.storage = free_port(), folder / "nats"
+        self.url = f"nats://127.0.0.1:{self.port}"
+        command = [_require("nats-server"), "-a", "127.0.0.1", "-p", str(self.port), "-js", "-sd", self.storage, *flags]
+        super().__init__(command, "Server is ready", folder / "nats.log")
+
+
+class Postgres(Program):
+    """Its data is in a folder of its own that goes when the `with` block ends."""
+
+    def __init__(self, folder: Path) -> None:
+        self.port, self._home = free_port(), Path(mkdtemp(prefix="starledger-postgres-"))
+        tools, root = _require("initdb").resolve().parent, FETCHED
+        user: dict[str, Any] = {"cwd": "/"}
+        if os.geteuid() == 0:
+            # PostgreSQL refuses to run as root, and nobody else may be able to reach root's files.
+            user |= {"user": 65534, "group": 65534, "extra_groups": []}
+            os.chown(self._home, 65534, 65534)
+            if tools.is_relative_to(FETCHED):
+                root = shutil.copytree(FETCHED, self._home / "programs", symlinks=True)
+                tools = root / tools.relative_to(FETCHED)
+        libraries = os.pathsep.join(map(str, root.glob("usr/lib/*-linux-gnu")))
+        user["env"] = os.environ | {"LC_ALL": "C"} | ({"LD_LIBRARY_PATH": libraries} if libraries else {})
+        data = self._home / "data"
+        setup = [
+            tools / "initdb",
+            "-D",
+            data,
+            "-U",
+            "starledger",
+            "-A",
+            "trust",
+            "-E",
+            "UTF8",
+            "--locale=C",
+            "--no-sync",
+        ]
+        subprocess.run(list(map(str, setup)), check=True, stdout=subprocess.DEVNULL, **user)
+        command = [tools / "postgres", "-D", data, "-p", str(self.port), "-h", "127.0.0.1", "-k", "", "-N", "200"]
+        super().__init__(list(map(str, command)), "ready to accept connections", folder / "postgres.log", **user)
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+        shutil.rmtree(self._home)
+
+    def url(self, database: str = "postgres") -> str:
+        return f"postgresql://starledger@127.0.0.1:{self.port}/{database}"
+
+
+class Service(Program):
+    def __init__(self, folder: Path, only: str, database: str, nats: str, *flags: str, port: int | None = None) -> None:
+        self.only, self.port = only, port or free_port()
+        self.address = f"http://127.0.0.1:{self.port}"
+        command = [str(Path(sys.executable).with_name("starledger")), "serve", "--only", only, "--port", str(self.port)]
+        log = folder / f"{only}-{self.port}.log"
+        super().__init__([*command, "--database", database, "--nats", nats, *flags], "is serving", log)
+
+
+if __name__ == "__main__":
+    print(*(package for program, package in (("nats-server",) * 2, ("initdb", "postgresql")) if not find(program)))

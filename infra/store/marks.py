@@ -1,0 +1,19 @@
+"""Single values that the store keeps about itself."""
+
+from starledger.infra.clock import now
+from starledger.infra.store.database import Database, Write
+
+
+async def get_mark(database: Database, name: str) -> str | None:
+    rows = await database.fetch("SELECT value FROM marks WHERE name = $1", name)
+    return str(rows[0][0]) if rows else None
+
+
+async def set_mark(database: Database, name: str, value: str) -> None:
+    sql = "INSERT INTO marks VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = excluded.value"
+    await database.write(Write([(sql, name, value)]))
+
+
+async def check_writable(database: Database) -> None:
+    """A real write, since a full disk still answers reads."""
+    await set_mark(database, "checked", now())

@@ -1,0 +1,43 @@
+"""The versions that are stored but may not have been published."""
+
+import asyncio
+from collections.abc import AsyncIterator, Collection
+from uuid import UUID
+
+from starledger.infra.shards import shard_of
+from starledger.infra.store.database import Database, Statement, Write
+
+PAGE = 100
+
+
+def outbox_row(match: UUID, first_version: int) -> Statement:
+    return "INSERT INTO outbox VALUES ($1, $2, $3) ON CONFLICT DO NOTHING", match.hex, first_version, shard_of(match)
+
+
+class Outbox:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def pages(self, shards: Collection[int]) -> AsyncIterator[dict[UUID, int]]:
+        """For each match of these shards that has rows, its first version among them."""
+        sql = f"""SELECT match_id, MIN(first_version) FROM outbox WHERE match_id > $1
+            AND shard IN ({", ".join(map(str, shards))}) GROUP BY match_id ORDER BY match_id LIMIT {PAGE}"""
+        after = ""
+        while shards and (rows := await self._database.fetch(sql, after)):
+            yield {UUID(match): version for match, version in rows}
+            after = rows[-1][0]
+
+    async def remove(self, match: UUID, first: int, last: int) -> None:
+        sql = "DELETE FROM outbox WHERE match_id = $1 AND first_version BETWEEN $2 AND $3"
+        await self._database.write(Write([(sql, match.hex, first, last)], urgent=False))
+
+    async def refill(self) -> int:
+        """Has every match announced again as it stands, and returns how many there are."""
+        count, after = 0, None
+        while matches := await self._database.matches(after):
+            versions = await self._database.versions(matches)
+            # A write for each, since PostgreSQL batches equal statements across writes.
+            rows = (Write([outbox_row(*row)]) for row in zip(matches, versions, strict=True))
+            await asyncio.gather(*map(self._database.write, rows))
+            count, after = count + len(matches), matches[-1]
+        return count

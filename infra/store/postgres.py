@@ -1,0 +1,215 @@
+"""The cluster's database: the eventsourcing library's tables, through asyncpg."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from itertools import zip_longest
+from typing import TYPE_CHECKING, Any
+from uuid import UUID
+
+import asyncpg
+from eventsourcing.persistence import StoredEvent
+
+from starledger.domain.refusal import Code, Refusal
+from starledger.infra.data_folder import CannotStart
+from starledger.infra.store.database import BATCH, Batch, Conflict, Write
+from starledger.infra.store.group_commit import GroupCommit
+from starledger.infra.store.schema import LOGS, MIGRATIONS, POSTGRES_LOGS, TABLES
+
+if TYPE_CHECKING:
+    from asyncpg.pool import PoolConnectionProxy as Connection
+
+log = logging.getLogger(__name__)
+
+PATIENCE_SECONDS = 2.5
+_MIGRATION_LOCK = 0x73746172
+_LAST = 2**62
+_FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
+# What one write can bring upon its group.
+_CLASHES = (asyncpg.UniqueViolationError, asyncpg.LockNotAvailableError, asyncpg.DeadlockDetectedError)
+_SETTINGS = {
+    "application_name": "starledger",
+    "synchronous_commit": "on",
+    # A paused process must not keep its rows from the one that takes over.
+    "idle_in_transaction_session_timeout": "3s",
+    "lock_timeout": "1s",
+}
+_COLUMNS = "originator_id, originator_version, topic, state"
+
+
+async def _keep_session(connection: Any) -> None:
+    """Nothing here changes a session, so the pool's reset would only cost a round trip."""
+
+
+class PostgresDatabase:
+    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]") -> None:
+        self._pool = pool
+        self._group = GroupCommit(self._commit)
+        self._last_failure = ""
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, url: str) -> AsyncIterator["PostgresDatabase"]:
+        try:
+            pool = await asyncpg.create_pool(
+                url, min_size=1, max_size=8, timeout=5, server_settings=_SETTINGS, reset=_keep_session
+            )
+        except (*_FAILURES, ValueError) as error:
+            # The address is left out, since it may hold a password.
+            raise CannotStart(f"Cannot connect to PostgreSQL: {error or 'no answer'}. Check --database.") from None
+        database = cls(pool)
+        try:
+            await database._migrate()
+            yield database
+        finally:
+            with suppress(Refusal):
+                await database.settle()
+            pool.terminate()
+
+    async def write(self, write: Write) -> None:
+        await self._group.write(write)
+
+    async def settle(self) -> None:
+        await self._group.settle()
+
+    async def fetch(self, sql: str, *args: Any) -> Sequence[Any]:
+        async with self._connection() as connection:
+            return await connection.fetch(sql, *args)
+
+    async def events(self, match: UUID, after: int, until: int | None) -> Sequence[StoredEvent]:
+        sql = f"""SELECT {_COLUMNS} FROM stored_events WHERE originator_id = $1
+            AND originator_version > $2 AND originator_version <= $3 ORDER BY originator_version"""
+        return [
+            StoredEvent(match, *row[1:])
+            for row in await self.fetch(sql, match, after, _LAST if until is None else until)
+        ]
+
+    async def snapshot(self, match: UUID, until: int | None) -> Sequence[StoredEvent]:
+        sql = f"""SELECT {_COLUMNS} FROM stored_snapshots WHERE originator_id = $1
+            AND originator_version <= $2 ORDER BY originator_version DESC LIMIT 1"""
+        return [StoredEvent(match, *row[1:]) for row in await self.fetch(sql, match, _LAST if until is None else until)]
+
+    async def versions(self, matches: Sequence[UUID]) -> list[int]:
+        sql = """SELECT (SELECT MAX(originator_version) FROM stored_events WHERE originator_id = id)
+            FROM unnest($1::uuid[]) WITH ORDINALITY AS wanted (id, place) ORDER BY place"""
+        return [version or 0 for (version,) in await self.fetch(sql, matches)]
+
+    async def matches(self, after: UUID | None) -> list[UUID]:
+        sql = f"""SELECT originator_id FROM stored_events WHERE originator_version = 1 AND originator_id >= $1
+            ORDER BY originator_id LIMIT {BATCH}"""
+        return [UUID(int=row[0].int) for row in await self.fetch(sql, UUID(int=after.int + 1 if after else 0))]
+
+    async def dump(self) -> AsyncIterator[Batch]:
+        async with (
+            self._connection(None) as connection,
+            connection.transaction(isolation="repeatable_read", readonly=True),
+        ):
+            await connection.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+            for table in (*LOGS, *TABLES):
+                columns = (
+                    f"replace(originator_id::text, '-', ''), {_COLUMNS.partition(', ')[2]}" if table in LOGS else "*"
+                )
+                cursor = await connection.cursor(f"SELECT {columns} FROM {table}")
+                while rows := await cursor.fetch(BATCH):
+                    yield table, [tuple(row) for row in rows]
+
+    async def load(self, batches: AsyncIterator[Batch]) -> None:
+        async with self._connection(None) as connection, connection.transaction():
+            await connection.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+            await connection.execute(f"TRUNCATE {', '.join(TABLES)}")
+            async for table, rows in batches:
+                await connection.copy_records_to_table(
+                    table, records=rows, columns=_COLUMNS.split(", ") if table in LOGS else None
+                )
+
+    @asynccontextmanager
+    async def _connection(self, seconds: float | None = PATIENCE_SECONDS) -> AsyncIterator["Connection[Any]"]:
+        connection = None
+        try:
+            async with asyncio.timeout(seconds) as deadline:
+                connection = await self._pool.acquire()
+                # A hung server would not answer the ROLLBACK that follows a timeout either.
+                when, loop = deadline.when(), asyncio.get_running_loop()
+                cut = loop.call_at(when, connection.terminate) if when else None
+                try:
+                    yield connection
+                finally:
+                    if cut:
+                        cut.cancel()
+            self._last_failure = ""
+        except _CLASHES:
+            raise
+        except _FAILURES as error:
+            raise self._unavailable(error) from error
+        finally:
+            if connection is not None:
+                with suppress(*_FAILURES):
+                    await self._pool.release(connection, timeout=PATIENCE_SECONDS)
+
+    def _unavailable(self, error: BaseException) -> Refusal:
+        if self._last_failure != repr(error):
+            self._last_failure = repr(error)
+            log.error("The store failed: %r", error)
+        return Refusal(
+            Code.UNAVAILABLE, f"The server's store is away ({type(error).__name__}). It is safe to try again."
+        )
+
+    async def _migrate(self) -> None:
+        """One transaction under one lock, so that any number of processes may start at once."""
+        try:
+            async with self._pool.acquire() as connection, connection.transaction():
+                await connection.execute(f"SET LOCAL lock_timeout = 0; SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+                await connection.execute("CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)")
+                version = await connection.fetchval("SELECT COUNT(*) FROM migrations")
+                if version > len(MIGRATIONS):
+                    raise CannotStart("This database was written by a newer starledger. Upgrade this one.")
+                for number, migration in enumerate(MIGRATIONS[version:], version + 1):
+                    for sql in (*(POSTGRES_LOGS if number == 1 else ()), *migration):
+                        await connection.execute(sql)
+                    await connection.execute("INSERT INTO migrations VALUES ($1)", number)
+        except _FAILURES as error:
+            raise CannotStart(f"The tables cannot be set up in PostgreSQL: {error}.") from None
+
+    async def _commit(self, writes: list[Write]) -> Sequence[BaseException | None]:
+        """Clashes are rare, so the group is tried whole, and after one it is halved until that write is alone."""
+        try:
+            async with self._connection() as connection, connection.transaction():
+                await _apply(connection, writes)
+        except _CLASHES as clash:
+            if len(writes) > 1:
+                halves = writes[: len(writes) // 2], writes[len(writes) // 2 :]
+                return [error for half in halves for error in await self._commit_part(half)]
+            return [
+                Conflict(str(clash)) if isinstance(clash, asyncpg.UniqueViolationError) else self._unavailable(clash)
+            ]
+        return [None] * len(writes)
+
+    async def _commit_part(self, writes: list[Write]) -> Sequence[BaseException | None]:
+        try:
+            return await self._commit(writes)
+        except Refusal as refusal:
+            return [refusal] * len(writes)
+
+
+async def _apply(connection: "Connection[Any]", writes: list[Write]) -> None:
+    """Takes no table lock, unlike the library's recorder: nothing here reads events by a global position."""
+    events = [event for write in writes for event in write.events]
+    snapshots = [snapshot for write in writes for snapshot in write.snapshots]
+    for table, rows in zip(LOGS, (events, snapshots), strict=True):
+        if rows:
+            sql = f"""INSERT INTO {table} ({_COLUMNS})
+                SELECT * FROM unnest($1::uuid[], $2::bigint[], $3::text[], $4::bytea[])"""
+            columns = zip(
+                *((row.originator_id, row.originator_version, row.topic, row.state) for row in rows), strict=True
+            )
+            await connection.execute(sql, *columns)
+    # The first statement of every write, then the second, and so on: equal ones then share a round trip.
+    for statements in zip_longest(*(write.statements for write in writes)):
+        batches = defaultdict(list)
+        for sql, *args in filter(None, statements):
+            batches[sql].append(args)
+        for sql, arguments in batches.items():
+            # In one order in every process, or two of them could lock each other out.
+            await connection.executemany(sql, sorted(arguments, key=lambda args: str(args[:1])))

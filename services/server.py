@@ -1,0 +1,136 @@
+"""One process: its store, its bus, and all services or some of them."""
+
+import resource
+import signal
+import socket
+from collections.abc import AsyncIterator, Callable, Collection
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import uvicorn
+from fastapi import FastAPI
+
+from starledger.infra.bus import QUEUE_DEPTH, Bus
+from starledger.infra.bus.connection import NatsAddress
+from starledger.infra.bus.in_process import InProcessBus
+from starledger.infra.bus.nats import NatsBus
+from starledger.infra.data_folder import CannotStart, hold_data_folder
+from starledger.infra.games import Games, installed_games
+from starledger.infra.store.database import Database
+from starledger.infra.store.opening import open_database
+from starledger.infra.tasks import Tasks
+from starledger.services.bots.service import Bots
+from starledger.services.engine.service import Engine
+from starledger.services.gateway.app import create_gateway
+from starledger.services.gateway.bodies import MAX_BODY_BYTES
+from starledger.services.gateway.limits import Limits
+from starledger.services.lobby.service import Lobby
+from starledger.services.notifications.service import Notifications
+from starledger.services.probes import probes
+
+SERVICES = ("gateway", "lobby", "engine", "notifications", "bots")
+STORING = {"lobby", "engine", "notifications"}
+# How soon a lost message is made up for.
+SWEEP_SECONDS = 3.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    data: Path
+    host: str
+    port: int
+    database: str | None = None
+    nats: NatsAddress | None = None
+    only: Collection[str] = SERVICES
+    limits: Limits = field(default_factory=Limits)
+    queue_depth: int = QUEUE_DEPTH
+
+
+@asynccontextmanager
+async def services(
+    bus: Bus,
+    database: Database | None,
+    games: Games,
+    only: Collection[str] = SERVICES,
+    limits: Limits | None = None,
+    sweep_seconds: float = SWEEP_SECONDS,
+) -> AsyncIterator[FastAPI]:
+    tasks = Tasks()
+    try:
+        # The read models start before the engine, which at once publishes what was left in its outbox.
+        if database and "lobby" in only:
+            await Lobby(bus, database, games).start()
+        if database and "notifications" in only:
+            await Notifications(bus, database).start()
+        if database and "engine" in only:
+            await Engine(bus, database, games, tasks).start(sweep_seconds)
+        if "bots" in only:
+            await Bots(bus, games, tasks).start(sweep_seconds)
+        app = (
+            create_gateway(bus, limits or Limits(), tasks, sweep_seconds)
+            if "gateway" in only
+            else FastAPI(openapi_url=None)
+        )
+        app.include_router(probes(bus, database))
+        yield app
+    finally:
+        await bus.drain()
+        await tasks.stop()
+
+
+def web_server(gateway: FastAPI) -> uvicorn.Server:
+    config = uvicorn.Config(
+        gateway,
+        lifespan="off",
+        log_config=None,
+        log_level="warning",
+        access_log=False,
+        # Compression would cost each connection more memory than all else together.
+        ws_per_message_deflate=False,
+        ws_max_size=MAX_BODY_BYTES,
+        timeout_graceful_shutdown=5,
+    )
+    return uvicorn.Server(config)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server(
+            (host, port), backlog=2048, family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
+    except OSError as error:
+        cause = str(error.strerror).partition(" (")[0]
+        raise CannotStart(
+            f"Cannot listen on {host} port {port}: {cause}. Choose another with --host or --port."
+        ) from None
+
+
+def _allow_many_files() -> None:
+    """The usual soft limit of 1,024 would end at a tenth of the live connections."""
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+
+
+async def serve(settings: Settings, on_ready: Callable[[int], None]) -> None:
+    _allow_many_files()
+    async with AsyncExitStack() as stack:
+        stores, database = bool(STORING.intersection(settings.only)), None
+        if stores and settings.database is None:
+            stack.enter_context(hold_data_folder(settings.data))
+        listener = stack.enter_context(_listen(settings.host, settings.port))
+        if stores:
+            database = await stack.enter_async_context(open_database(settings.data, settings.database))
+        bus: Bus = InProcessBus(settings.queue_depth)
+        if settings.nats:
+            bus = await stack.enter_async_context(NatsBus.open(settings.nats, settings.queue_depth))
+        app = await stack.enter_async_context(
+            services(bus, database, installed_games(), settings.only, settings.limits)
+        )
+        server = web_server(app)
+        # When it has stopped, uvicorn raises the signal again, which would end the process before the store closes.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, server.handle_exit)
+        on_ready(listener.getsockname()[1])
+        await server.serve([listener])

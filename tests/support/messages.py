@@ -1,0 +1,37 @@
+"""Messages for testing a bus."""
+
+from starledger.infra.bus import AboutMatch, News, Request
+
+
+class Echo(Request[dict[str, str]], frozen=True):
+    SUBJECT = "test.echo"
+    text: str
+
+
+class EchoAbout(AboutMatch, Request[dict[str, str]], frozen=True):
+    SUBJECT = "test.echo_about"
+    text: str
+
+
+class Kept(News, frozen=True):
+    SUBJECT = "test.kept"
+    DURABLE = True
+    text: str
+
+
+class Fleeting(News, frozen=True):
+    SUBJECT = "test.fleeting"
+    text: str
+
+
+def collector():
+    """A handler, and a check for `eventually` that gives what it has had once that is enough."""
+    received = []
+
+    async def handle(news):
+        received.append(news)
+
+    async def got(count=1):
+        return received if len(received) >= count else None
+
+    return handle, got
