@@ -1,6 +1,7 @@
 """Exports and receipts as files."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +12,7 @@ from pydantic import TypeAdapter
 from starledger.domain.audit.export import MAX_FILE_BYTES, MAX_LINE, Line, NotAnExport, read_lines, too_large
 from starledger.domain.audit.signatures import Receipt
 
+_NOT_SPACE = re.compile(r"\S")
 _RECEIPTS = TypeAdapter(list[Receipt])
 
 
@@ -47,13 +49,14 @@ def read_receipts(path: Path) -> list[Receipt]:
         text = file.read(MAX_LINE + 1)
     if len(text) > MAX_LINE:
         raise BadFile(f"{path} is longer than the limit for receipts, {MAX_LINE:,} characters.")
-    values, text = [], text.strip()
+    receipts: list[Receipt] = []
+    end = 0
     try:
-        while text:
-            value, end = json.JSONDecoder().raw_decode(text)
-            values += value if isinstance(value, list) else [value]
-            text = text[end:].lstrip()
-        receipts = _RECEIPTS.validate_python([value.get("receipt", value) for value in values])
+        while start := _NOT_SPACE.search(text, end):
+            value, end = json.JSONDecoder().raw_decode(text, start.start())
+            receipts += _RECEIPTS.validate_python(
+                [each.get("receipt", each) for each in (value if isinstance(value, list) else [value])]
+            )
     except (ValueError, AttributeError, RecursionError):
         receipts = []
     if not receipts:

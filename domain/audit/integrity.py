@@ -13,12 +13,23 @@ from starledger.domain.kernel.position import Position
 from starledger.domain.kernel.rewinding import redealing
 from starledger.domain.match.aggregate import Match
 from starledger.domain.match.chain import canonical, event_line, first_link, next_link
-from starledger.domain.match.events import Event, MatchCreated, MatchForked, Played, Rewound, from_stored_state
+from starledger.domain.match.events import (
+    Event,
+    MatchCreated,
+    MatchForked,
+    Played,
+    Rewound,
+    SeatResigned,
+    from_stored_state,
+)
 from starledger.domain.match.seed import chance_of, commitment_to
 from starledger.domain.refusal import Refusal
 
 # What a line raises, once it is past the chain, if its fields are not what the format says.
 MALFORMED = (ValueError, LookupError, TypeError, AttributeError, AssertionError, OverflowError)
+
+# Each checkpoint hashes the whole table, so without a limit a small file could take hours.
+TABLE_BYTES_PER_BYTE = 500
 
 _DRAWS = ("rolled", "shuffled", "redealt")
 
@@ -29,6 +40,7 @@ class Integrity:
         self._id = match_id
         self._position = Position()
         self._checkpoints: set[bytes] = set()
+        self._allowance = 0
         # A fork's first stage has draws of its parent, which only the parent's export can prove.
         self._inherited: list[Fact] = []
 
@@ -65,8 +77,9 @@ class Integrity:
             event = from_stored_state(self._id, state.pop("version"), state.pop("topic"), state)
         except Refusal:
             raise NotAnExport(f"event {version} is of a kind that only a newer starledger can read") from None
-        as_read = event_line(version, event.TOPIC, event.stored_state())
-        if line["class_version"] == event.class_version and canonical(as_read) != canonical(line):
+        as_written, as_read = canonical(line), event_line(version, event.TOPIC, event.stored_state())
+        self._allowance += TABLE_BYTES_PER_BYTE * len(as_written)
+        if line["class_version"] == event.class_version and canonical(as_read) != as_written:
             raise Unsound("one of its fields has the wrong type")
         if not isinstance(event, Event) or isinstance(event, MatchCreated) != (version == 1):
             raise Unsound(f"a {event.TOPIC} cannot stand here")
@@ -80,9 +93,12 @@ class Integrity:
             return
         assert self.match
         facts: list[Fact] = getattr(event, "facts", [])
+        kinds = [fact["fact"] for fact in facts]
+        if isinstance(event, SeatResigned) and (self.match.status != "running" or kinds not in ([], ["ended"])):
+            raise Unsound("a resignation can only end a running match, or leave its table as it is")
         if isinstance(event, MatchForked):
-            if event.originator_version != 2:
-                raise Unsound("only the second event can fork a match")
+            if event.originator_version != 2 or "ended" in kinds:
+                raise Unsound("only the second event can fork a match, and it cannot end it")
             self._inherited = [fact for fact in facts if fact["fact"] in _DRAWS]
         elif event.TOPIC in ("seat.joined", "seat.left") and self.match.status != "open":
             raise Unsound("it changes the seats, and so the entropy, after the start")
@@ -120,7 +136,11 @@ class Integrity:
     def _check_checkpoint(self, is_new: bool) -> None:
         """Otherwise an undo could stack the deck."""
         parts = [self._position.stage, *(getattr(self._position, part) for part in get_args(Part))]
-        digest = hashlib.sha256(canonical(parts)).digest()
+        table = canonical(parts)
+        self._allowance -= len(table)
+        if self._allowance < 0:
+            raise NotAnExport(f"its checkpoints add up to more than the limit of {TABLE_BYTES_PER_BYTE} times its size")
+        digest = hashlib.sha256(table).digest()
         if is_new:
             self._checkpoints.add(digest)
         elif digest not in self._checkpoints:

@@ -12,6 +12,11 @@ from starledger.domain.match.undo import request_undo, vote
 from starledger.domain.refusal import Refusal
 
 
+def is_move(event: events.Event) -> bool:
+    """Whether the rules had a say in it."""
+    return isinstance(event, events.Played) or (isinstance(event, events.SeatResigned) and bool(event.facts))
+
+
 class Legality:
     def __init__(self, game: Game[Any], created: events.MatchCreated) -> None:
         self._game = game
@@ -23,10 +28,12 @@ class Legality:
 
     def check(self, event: events.Event) -> None:
         match = self._referee.match
+        if match.status == "open" and all(match.seats) and not isinstance(event, events.MatchStarted):
+            raise Unsound("the seats are full, so the match starts here")
         if not self._expected and not self._has_rules_for(event):
             match.apply(event)
             self._referee = Referee(self._game, match, str)
-            self.unchecked += isinstance(event, events.Played)
+            self.unchecked += is_move(event)
         else:
             self._expected = self._expected or self._decide(event)
             self._compare(self._expected.pop(0) if self._expected else None, event)
@@ -52,6 +59,9 @@ class Legality:
             raise Unsound("that seat is taken, or that player has one already")
         if bool(event.bot) != (event.player == bot_player(event.seat)):
             raise Unsound("it takes a person for a bot, or a bot for a person")
+        # Otherwise the operator could try a bot's entropy until the deal suits.
+        if event.bot and (event.entropy or match.humans):
+            raise Unsound("a bot joins before any person, and adds no entropy")
 
     def _decide(self, event: events.Event) -> list[events.Event]:
         try:
@@ -64,6 +74,13 @@ class Legality:
         referee, match = self._referee, self._referee.match
         seat = match.taken.get(number := getattr(event, "seat", None) or 0)
         player = bot_player(number) if seat and seat.bot else seat.player if seat else ""
+        if (
+            seat
+            and seat.bot
+            and not isinstance(event, events.CommandAccepted | events.MatchAborted)
+            and hasattr(event, "seat")
+        ):
+            raise Unsound("a bot only answers prompts")
         match event:
             case events.MatchStarted():
                 self._game.check_options(len(match.seats), match.created.options)

@@ -13,12 +13,14 @@ from starledger.domain.match.chain import canonical
 from starledger.domain.match.events import Hash
 
 Purpose = Literal["receipt", "head"]
+Count = Annotated[int, Field(ge=0, lt=2**53)]
+Text = Annotated[str, Field(max_length=128)]
 
 
 @with_config(ConfigDict(extra="forbid", strict=True))
 class Head(TypedDict):
-    match: str
-    version: int
+    match: Text
+    version: Count
     link: Hash
     key: Hash
     signature: Annotated[str, Field(pattern="^[0-9a-f]{128}$")]
@@ -26,8 +28,8 @@ class Head(TypedDict):
 
 @with_config(ConfigDict(extra="forbid", strict=True))
 class Receipt(Head):
-    seat: int
-    command: str
+    seat: Count
+    command: Text
 
 
 def _signed_bytes(purpose: Purpose, statement: Mapping[str, Any]) -> bytes:

@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from starledger.domain.audit.dice import DiceReport, DiceTally
 from starledger.domain.audit.export import Line, Unsound, read_header
 from starledger.domain.audit.integrity import MALFORMED, Integrity
-from starledger.domain.audit.legality import Legality
+from starledger.domain.audit.legality import Legality, is_move
 from starledger.domain.audit.signatures import Head, Receipt, is_signed
 from starledger.domain.kernel import Game
 from starledger.domain.match import events
@@ -128,7 +128,7 @@ class _Audit:
 
     def _count(self, event: events.Event) -> None:
         self._undos += isinstance(event, events.Undone)
-        self._moves += isinstance(event, events.Played)
+        self._moves += is_move(event)
         if isinstance(event, events.MatchForked):
             self._fork = event
         elif isinstance(event, events.Played) and not isinstance(event, events.Undone):
@@ -157,7 +157,8 @@ class _Audit:
         if not is_signed(purpose, statement):
             return f"the signature of the {purpose} is not valid"
         if self._keys and statement["key"] not in self._keys:
-            return f"the {purpose} is signed by {statement['key']}, which is not a key that you gave"
+            cause = "not by a key that you gave (a retired one needs --key too)"
+            return f"the {purpose} is signed by {statement['key']}, {cause}"
         return None
 
     def _report(self) -> Report:

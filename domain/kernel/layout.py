@@ -1,5 +1,6 @@
 """The typed handles with which a game declares its table and who sees each part."""
 
+import re
 from copy import copy
 from dataclasses import dataclass
 from typing import Any, Generic, Self, TypeVar
@@ -82,17 +83,20 @@ class Layout:
         self._handles: dict[str, Any] = {part.key: part for part in parts if isinstance(part, Handle)}
 
     def zone(self, key: str) -> Zone:
-        zone: Zone = self._handles.get(key) or self._resolve(key)
-        return zone
+        """A part that only older rules had is seen by no one."""
+        zone = self._handles.get(key) or self._resolve(key)
+        return zone if isinstance(zone, Zone) else Zone(key, SeenBy.NO_ONE)
 
     def marker(self, key: str) -> Marker[Any]:
-        marker: Marker[Any] = self._handles.get(key) or self._resolve(key)
-        return marker
+        marker = self._handles.get(key) or self._resolve(key)
+        return marker if isinstance(marker, Marker) else Marker(key, SeenBy.NO_ONE, None)
 
     def _resolve(self, key: str) -> Any:
         owned, _, place = key.partition("@")
         name, _, seat = owned.partition(":")
-        handle = self._handles[name]
+        handle = self._handles.get(name)
+        if handle is None or not re.fullmatch("[0-9]{0,2}", seat):
+            return None
         handle = handle[int(seat)] if seat else handle
         handle = self._handles[key] = handle[place] if place else handle
         return handle

@@ -16,13 +16,13 @@ class Panel:
 
 def plain_panels(table: TableView, seat: int | None, names: Sequence[str]) -> list[Panel]:
     """Zones and values by owner, for a game that has no text form of its own."""
-    panels = [Panel(name, []) for name in ("Table", *names)]
+    panels = {"": Panel("Table", [])} | {str(seat): Panel(name, []) for seat, name in enumerate(names)}
     cells = {key: str(value) for key, value in table["values"].items()}
     for key, cell in [*cells.items(), *((key, _contents(zone)) for key, zone in table["zones"].items())]:
         owned, _, place = key.partition("@")
         name, _, owner = owned.partition(":")
-        panels[int(owner) + 1 if owner else 0].rows.append((f"{name} {place}".replace("_", " ").strip(), cell))
-    return [panel for panel in panels if panel.rows]
+        panels.get(owner, panels[""]).rows.append((f"{name} {place}".replace("_", " ").strip(), cell))
+    return [panel for panel in panels.values() if panel.rows]
 
 
 def _contents(zone: ZoneView) -> str:

@@ -5,7 +5,7 @@ from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from starledger.domain.kernel.audience import Audience, only
+from starledger.domain.kernel.audience import Audience, SeenBy, only
 from starledger.domain.kernel.facts import Fact
 from starledger.domain.kernel.layout import Layout, Zone, name_of
 from starledger.domain.kernel.position import Position
@@ -93,7 +93,7 @@ def _view_zone(position: Position, layout: Layout, zone: Zone, sees: Sees) -> Zo
 
 def _view_attributes(position: Position, layout: Layout, zone: Zone, piece: str, sees: Sees) -> dict[str, Any]:
     def audience(name: str) -> Audience:
-        seen_by = layout.attributes[name].seen_by
+        seen_by = layout.attributes[name].seen_by if name in layout.attributes else SeenBy.NO_ONE
         return piece_audience(position, zone, piece) if seen_by is None else seen_by.audience(zone.seat)
 
     return {name: value for name, value in sorted(position.attributes.get(piece, {}).items()) if sees(audience(name))}

@@ -42,6 +42,10 @@ class History:
         gone = {version for event in self._events if isinstance(event, Rewound) for version in event.withdrawn}
         return [e for e in self._events if isinstance(e, CommandAccepted) and e.originator_version not in gone]
 
+    def commands_from(self, version: int) -> list[CommandAccepted]:
+        """Withdrawn ones too, since what they showed has still been seen."""
+        return [e for e in self._events if isinstance(e, CommandAccepted) and e.originator_version >= version]
+
     def start_without(self, withdrawn: Collection[int]) -> int:
         """The latest version that holds none of these commands, and none that an undo has withdrawn since."""
         start = min(withdrawn) - 1

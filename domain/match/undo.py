@@ -9,7 +9,7 @@ from starledger.domain.kernel.rewinding import restoring
 from starledger.domain.match.aggregate import Match
 from starledger.domain.match.events import CommandAccepted, Sighting, Undone, UndoRequested, UndoVoted
 from starledger.domain.match.history import REACH, History
-from starledger.domain.match.play import Play, key_of, opened_at, rules_of
+from starledger.domain.match.play import Play, key_of, opened_at, reveals_to, rules_of
 from starledger.domain.match.referee import Referee
 from starledger.domain.refusal import Code, Refusal
 
@@ -23,13 +23,14 @@ def request_undo(referee: Referee, history: History, player: str, to: int | None
     if match.undo:
         raise Refusal(Code.UNDO_PENDING, f"Request {match.undo.request.originator_version} is still being voted on.")
     withdrawn = _commands_to_withdraw(referee, history, seat, to)
-    barrier = _barrier(match, seat, withdrawn)
+    since = history.commands_from(withdrawn[0].originator_version)
+    barrier = _barrier(seat, _versions(withdrawn), since)
     if barrier is None:
         _carry_out(referee, history, _versions(withdrawn), seat=seat, to=to, request=None, agreed=[])
         return None
     if mode == "free":
         raise Refusal(Code.UNDO_BLOCKED, f"{barrier[1]} This match allows only undos that need nobody's consent.")
-    seen = [sighting for command in withdrawn for sighting in _sightings(match, seat, command)]
+    seen = [sighting for command in since for sighting in _sightings(match, seat, command)]
     referee.record(UndoRequested, seat=seat, to=to, withdraws=_versions(withdrawn), barrier=barrier[0], seen=seen)
     request = match.version
     _carry_out_if_agreed(referee, history)
@@ -78,12 +79,15 @@ def _check_reach(match: Match, keep: int) -> None:
         raise Refusal(Code.UNDO_BLOCKED, f"Event {match.version - REACH} cannot be undone: {cause}.")
 
 
-def _barrier(match: Match, seat: int, withdrawn: Sequence[CommandAccepted]) -> tuple[int, str] | None:
-    for command in withdrawn:
+def _barrier(seat: int, withdrawn: Sequence[int], since: Sequence[CommandAccepted]) -> tuple[int, str] | None:
+    for command in since:
         version = command.originator_version
-        if command.seat != seat:
+        if version not in withdrawn:
+            if any(reveals_to(seat, fact) for fact in command.facts):
+                return version, f"Event {version} stands in the way: it revealed something to you after your move."
+        elif command.seat != seat:
             return version, f"Event {version} stands in the way: it is a move of seat {command.seat}."
-        if any("learned" in fact for fact in command.facts):
+        elif any("learned" in fact for fact in command.facts):
             return version, f"Event {version} stands in the way: it revealed something hidden."
     return None
 
@@ -106,7 +110,7 @@ def _carry_out_if_agreed(referee: Referee, history: History) -> None:
     match = referee.match
     if match.undo and not match.voters:
         asked = match.undo.request
-        others = [seat for seat in match.taken if seat != asked.seat]
+        others = [seat for seat, taken in match.taken.items() if seat != asked.seat and not taken.resigned]
         _carry_out(
             referee,
             history,

@@ -1,6 +1,7 @@
 """A match and its events as one seat, or a spectator, is sent them."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
@@ -172,4 +173,9 @@ def _names(match: Match) -> list[str]:
 
 
 def _log(game: Game[Any], facts: Iterable[FactView], names: Sequence[str]) -> list[str]:
-    return [line for fact in facts if (line := game.word_fact(fact, names))]
+    lines = []
+    for fact in facts:
+        # Today's wording may not know a card or a note of older rules, and the event must still be shown.
+        with suppress(Exception):
+            lines.append(game.word_fact(fact, names))
+    return [line for line in lines if line]

@@ -22,7 +22,7 @@ def word_event(event: events.Event, names: Sequence[str]) -> list[str]:
         case events.UndoRequested():
             return [word_request(event, names)]
         case events.UndoVoted():
-            return [f"{names[event.seat]} {'agrees to' if event.agree else 'turns down'} the undo."]
+            return [f"{names[event.seat]} {'agrees to' if event.agree else 'calls off'} the undo."]
         case events.Undone():
             consent = f", with the consent of {_and([names[seat] for seat in event.agreed])}" if event.agreed else ""
             return [f"{names[event.seat]} takes back {_moves(event.withdrawn)}{consent}."]

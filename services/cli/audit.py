@@ -67,7 +67,9 @@ def word_report(report: Report) -> Iterator[str]:
     yield f"Legality    {_legality(report)}"
     if head := report["head"]:
         trust = (
-            "a key that you gave" if report["key_trusted"] else "compare it with the server's /api/keys, or give --key"
+            "a key that you gave"
+            if report["key_trusted"]
+            else "compare it with /api/keys where it was played, or give --key"
         )
         yield f"Signed by   {head['key']}"
         yield f"            ({trust})"

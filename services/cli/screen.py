@@ -36,8 +36,12 @@ def grid(rows: Iterable[Sequence[str]], styles: Sequence[str]) -> Table:
 
 
 def show_table(view: MatchView) -> None:
-    game = installed_games().get(view["game"])
-    for panel in (game.panels if game else plain_panels)(view["table"], view["seat"], names_in(view)):
+    try:
+        panels = installed_games()[view["game"]].panels(view["table"], view["seat"], names_in(view))
+    except Exception:
+        # The game is not installed here, or the table is of other rules than the installed ones.
+        panels = plain_panels(view["table"], view["seat"], names_in(view))
+    for panel in panels:
         title, summary = Text(printable(panel.title), "bold"), [Text(printable(panel.summary))] if panel.summary else []
         if panel.rows:
             rows = grid(panel.rows, ("bold", "", "dim")[: len(panel.rows[0])])

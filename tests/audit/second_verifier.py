@@ -297,6 +297,10 @@ class History:
         elif topic == "seat.left":
             require(not self.started and event["seat"] in range(self.seats))
             self.entropy.pop(event["seat"], None)
+        elif topic == "seat.resigned":
+            require(self.started and [fact["fact"] for fact in event["facts"]] in ([], ["ended"]))
+        elif topic == "match.forked":
+            require(all(fact["fact"] != "ended" for fact in event["facts"]))
         elif "prompts" in event:
             require(len(self.entropy) == self.seats)
             self.started = True

@@ -163,6 +163,12 @@ def start_with_a_seat_empty(lines):
     return 3, "before every seat has added its entropy"
 
 
+def invent_a_result_before_the_start(lines):
+    ended = facts_in(lines, "ended")[0][1]
+    lines[4:-1] = [{"topic": "seat.resigned", "class_version": 1, "at": "", "seat": 1, "bot": None, "facts": [ended]}]
+    return 4, "a resignation can only end a running match"
+
+
 def play_on_after_the_end(lines):
     lines.insert(-1, lines[5])
     return len(lines) - 3, "after the end"
@@ -177,6 +183,7 @@ def play_on_after_the_end(lines):
         replace_a_seats_entropy,
         add_entropy_after_the_start,
         write_a_number_as_text,
+        invent_a_result_before_the_start,
         start_with_a_seat_empty,
         play_on_after_the_end,
     ],
@@ -212,13 +219,19 @@ def answer_for_another_seat(lines):
     return 5
 
 
+def let_a_bot_join_last(lines):
+    lines[3] |= {"player": "bot:1", "bot": "random"}
+    return 3
+
+
 def dodge_the_rules(lines):
     lines[5]["rules_version"] = 7
     return 5
 
 
 @pytest.mark.parametrize(
-    "forgery", [award_points, skip_the_consent, hide_what_was_seen, answer_for_another_seat, dodge_the_rules]
+    "forgery",
+    [award_points, skip_the_consent, hide_what_was_seen, answer_for_another_seat, let_a_bot_join_last, dodge_the_rules],
 )
 def test_legality_catches_a_forger_with_the_key(forgery):
     lines = deepcopy(honest())
@@ -231,6 +244,14 @@ def test_without_that_rules_version_legality_is_unchecked_and_integrity_still_is
         report = report_on(honest(), games=games)
         assert (report["sound"], report["integrity"], report["legality"]) == (True, "ok", "unchecked")
         assert report["unchecked_moves"] == sum("digest" in line for line in honest())
+
+
+def test_a_small_file_cannot_make_the_audit_hash_a_large_table_again_and_again():
+    lines = deepcopy(honest())
+    heap = {"fact": "created", "pieces": [f"piece-{n}" for n in range(20_000)], "zone": "box", "seen": 0}
+    lines[4]["facts"] += [heap] + [{"fact": "staged", "stage": "bid", "seen": -1}] * 5000
+    with pytest.raises(NotAnExport, match="500 times its size"):
+        report_on(forged(lines), games={})
 
 
 def test_a_legal_rewrite_is_caught_by_an_earlier_receipt_or_by_its_key():
@@ -248,7 +269,7 @@ def test_a_legal_rewrite_is_caught_by_an_earlier_receipt_or_by_its_key():
     failure = report_on(forgery, receipts=receipts[2:])["failure"]
     assert (failure["check"], failure["version"]) == ("receipt", 7)
     outsider = forged(forgery, Signer(bytes(32)))
-    assert "not a key that you gave" in report_on(outsider, keys=[SIGNER.key])["failure"]["cause"]
+    assert "not by a key that you gave" in report_on(outsider, keys=[SIGNER.key])["failure"]["cause"]
 
 
 def test_a_receipt_must_be_genuine_of_this_match_and_within_it():

@@ -140,7 +140,8 @@ def test_receipts_are_read_as_lines_a_list_or_pretty_printed(tmp_path, sample):
     for text in (as_text([receipt] * 2), json.dumps([receipt] * 2), "\ufeff" + json.dumps(receipt, indent=1) * 2):
         path.write_text(text, "utf-8")
         assert read_receipts(path) == [receipt] * 2
-    for text in ("", "7", "{", json.dumps(receipt | {"signature": "00"})):
+    faults = {"signature": "00"}, {"seat": 2**60}, {"command": "\ud800"}
+    for text in ("", "7", "{", "1\n" * 10**6, *(json.dumps(receipt | fault) for fault in faults)):
         path.write_text(text)
         with pytest.raises(BadFile, match="must hold receipts"):
             read_receipts(path)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from starledger.domain.kernel import number, sealed
+from starledger.domain.kernel import number, sealed, together
 from starledger.domain.match.history import REACH
 from starledger.domain.match.undo import vote
 from starledger.domain.refusal import Code, Refusal
@@ -195,3 +195,35 @@ def test_an_undo_restores_a_value_that_only_changed_its_type():
     sample.undo(sample.step().seat)
     sample.referee.resign("player-0")
     assert verdict(export_of(sample), games={"dice": game}) == (None, "ok", "ok")
+
+
+def test_a_choice_is_not_free_to_change_once_the_reveal_has_been_seen_even_if_that_was_undone():
+    sample, looked = after_exploring()
+    sample.undo_with_consent(0)
+    sample.undo(1)
+    pending = sample.view(0)["undo"]
+    assert (pending["withdraws"], pending["barrier"]) == ([looked - 1], looked)
+    assert "Борис saw 2 hidden pieces" in pending["text"]
+
+
+def test_a_guess_cannot_be_taken_back_after_another_seat_has_rolled():
+    async def stage(table, options):
+        async def roll():
+            await number(1, "roll", 0, 1)
+            table.roll(dice_game.D6)
+            await number(1, "done", 0, 1)
+
+        await together([number(0, "guess", 1, 6), roll()])
+
+    sample = Sample(replace(dice_game.GAME, stages={"only": stage}), undo="free")
+    sample.answer(sample.prompt_of(0))
+    rolled = sample.answer(sample.prompt_of(1)).originator_version
+    assert f"Event {rolled} stands in the way: it revealed something to you" in refusal_of(sample.undo, 0).detail
+
+
+def test_whoever_has_resigned_is_not_said_to_have_agreed():
+    sample = Sample("dice", 3)
+    keep = sample.answer(sample.prompt_of(1)).originator_version - 1
+    sample.referee.resign("player-2")
+    sample.undo_with_consent(0, keep)
+    assert sample.events[-1].agreed == [1]

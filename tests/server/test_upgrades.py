@@ -8,7 +8,9 @@ import pytest
 
 from starledger.domain.games.race import GAME
 from starledger.domain.games.race.cards import CARD
+from starledger.domain.kernel import Layout
 from starledger.infra.store.matches import MatchStore
+from tests.support import dice_game
 from tests.support.api import Caller, play_live
 from tests.support.exports import SIGNER, report_on
 from tests.support.matches import Sample
@@ -81,3 +83,13 @@ async def test_a_running_match_moves_to_the_new_rules_and_can_be_finished(tmp_pa
     assert [(report["sound"], report["legality"]) for report in reports] == [(True, "unchecked")] * 2
     # Each version of the rules checks exactly the moves that the other cannot.
     assert sum(report["unchecked_moves"] for report in reports) == reports[0]["events"] - 3
+
+
+def test_a_match_still_opens_when_newer_rules_have_dropped_a_zone_and_a_note():
+    sample = Sample("dice").play_until()
+    sample.reload(
+        replace(sample.game, rules_version=2, layout=Layout(dice_game.ROUND), word_fact=lambda fact, names: {}[1])
+    )
+    table = sample.view(0)["table"]
+    assert (table["values"], list(table["zones"]["prizes"])) == ({"round": 4}, ["count"])
+    assert "Final score" in [sample.event_view(0, event) for event in sample.events][-1]["log"][-1]

@@ -108,7 +108,10 @@ def test_every_prompt_and_table_can_be_put_into_words(game, seats, options, seed
         view = sample.view(event.seat)
         assert all(prompt["text"] and all(o["label"] for o in prompt["options"]) for prompt in view["prompts"])
         assert game.panels(view["table"], event.seat, NAMES[:seats])
-        assert all(line.strip() for line in sample.event_view(event.seat, event)["log"])
+        for viewer in (None, event.seat):
+            told = sample.event_view(viewer, event)
+            # Worded again here, since a view passes over a fact that cannot be worded.
+            assert set(filter(None, (game.word_fact(fact, NAMES) for fact in told["facts"]))) <= set(told["log"])
     assert "Final score: Ada" in sample.event_view(None, event)["log"][-1]
 
 
