@@ -43,7 +43,8 @@ class Tasks:
         while self._running:
             for task in self._running:
                 task.cancel()
-            await asyncio.wait(self._running)
+            # A library can swallow a cancellation that meets a reply, so it is repeated.
+            await asyncio.wait(self._running, timeout=0.1)
 
     def _finished(self, task: asyncio.Future[None]) -> None:
         self._running.discard(task)

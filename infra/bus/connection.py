@@ -9,6 +9,7 @@ from pathlib import Path
 
 from nats.aio.client import Client
 from nats.errors import Error as NatsError
+from nats.errors import SecureConnWantedError
 
 from starledger.infra.data_folder import CannotStart
 
@@ -36,14 +37,20 @@ class NatsAddress:
         return context
 
 
+def _words(error: Exception) -> str:
+    return (
+        "TLS was asked for, but the server does not use it" if isinstance(error, SecureConnWantedError) else repr(error)
+    )
+
+
 async def connect(address: NatsAddress, on_reconnect: Callable[[], Awaitable[None]]) -> Client:
     client, errors = Client(), ["no answer"]
 
     async def on_error(error: Exception) -> None:
         # The client reports every attempt, several times a second.
-        if repr(error) != errors[0] and client.connected_url and not client.is_connecting:
+        if _words(error) != errors[0] and client.connected_url and not client.is_connecting:
             log.warning("NATS: %r", error)
-        errors[0] = repr(error)
+        errors[0] = _words(error)
 
     try:
         tls = address.tls()
@@ -61,10 +68,7 @@ async def connect(address: NatsAddress, on_reconnect: Callable[[], Awaitable[Non
                 ping_interval=5,
             )
     except (OSError, ValueError, NatsError) as error:
-        cause = errors[0] if isinstance(error, TimeoutError) else repr(error)
+        cause = errors[0] if isinstance(error, TimeoutError) else _words(error)
         # The address is left out, since it may hold a password.
         raise CannotStart(f"Cannot connect to NATS: {cause}. Check --nats and its credentials.") from None
-    if tls and not (client._server_info.get("tls_required") or client._server_info.get("tls_available")):
-        await client.close()
-        raise CannotStart("TLS was asked for, but this NATS server does not use it.")
     return client

@@ -1,7 +1,6 @@
 """`verify`, `replay`, `export`, `import` and `rotate-key`, as commands."""
 
 import json
-import subprocess
 
 import pytest
 
@@ -9,15 +8,10 @@ from starledger.domain.audit.export import MAX_FILE_BYTES, MAX_LINE
 from starledger.infra.exports import BadFile, read_receipts
 from starledger.services.cli import audit
 from tests.support.api import eventually, play_live
+from tests.support.commands import starledger
 from tests.support.exports import SIGNER, as_text, export_of, facts_in, forged
 from tests.support.matches import Sample
-from tests.support.servers import STARLEDGER, running
-
-
-def starledger(*arguments, stdin=None):
-    result = subprocess.run([STARLEDGER, *map(str, arguments)], capture_output=True, text=True, timeout=60, input=stdin)
-    assert "Traceback" not in result.stderr
-    return result.returncode, result.stdout + result.stderr
+from tests.support.servers import running
 
 
 @pytest.fixture

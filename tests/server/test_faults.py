@@ -2,10 +2,12 @@
 
 import asyncio
 import random
+from contextlib import suppress
 from dataclasses import replace
 
 from starledger.infra.bus.in_process import InProcessBus
 from starledger.infra.bus.wire import decode_reply, encode_reply
+from starledger.infra.tasks import Tasks
 from tests.support import dice_game
 from tests.support.api import Caller, eventually, play_live, versions_in
 from tests.support.servers import running
@@ -111,3 +113,19 @@ async def test_an_older_engine_refuses_a_newer_match(tmp_path):
     async with running(tmp_path) as server:
         problem = (await server.spectator.call("GET", match)).json()
     assert (problem["code"], "rules version 2" in problem["detail"]) == ("newer_match", True)
+
+
+async def test_background_work_stops_even_if_a_library_swallows_one_cancellation():
+    rounds = []
+
+    async def work():
+        rounds.append("started")
+        with suppress(asyncio.CancelledError):
+            await asyncio.Event().wait()
+        rounds.append("swallowed")
+
+    tasks = Tasks()
+    tasks.repeat(work, 600)
+    await asyncio.sleep(0)
+    await asyncio.wait_for(tasks.stop(), 60)
+    assert rounds == ["started", "swallowed"]

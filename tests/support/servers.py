@@ -52,7 +52,7 @@ async def running(data, bus=None, games=GAMES, sweep_seconds=600, url=None, nats
     """Services in this process. The sweeps are off unless asked for, so that they cannot hide a lost message."""
     server = Server(data, url)
     async with AsyncExitStack() as stack:
-        listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
+        listener = server.listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
         server.address = f"http://127.0.0.1:{listener.getsockname()[1]}"
         server.database = await stack.enter_async_context(open_database(data, url))
         server.bus = await stack.enter_async_context(NatsBus.open(NatsAddress(nats))) if nats else bus or InProcessBus()
