@@ -1,7 +1,6 @@
 """`verify`, `replay`, `export`, `import` and `rotate-key`, as commands."""
 
 import json
-import subprocess
 
 import pytest
 
@@ -9,15 +8,10 @@ from starledger.domain.audit.export import MAX_FILE_BYTES, MAX_LINE
 from starledger.infra.exports import BadFile, read_receipts
 from starledger.services.cli import audit
 from tests.support.api import eventually, play_live
+from tests.support.commands import starledger
 from tests.support.exports import SIGNER, as_text, export_of, facts_in, forged
 from tests.support.matches import Sample
-from tests.support.servers import STARLEDGER, running
-
-
-def starledger(*arguments, stdin=None):
-    result = subprocess.run([STARLEDGER, *map(str, arguments)], capture_output=True, text=True, timeout=60, input=stdin)
-    assert "Traceback" not in result.stderr
-    return result.returncode, result.stdout + result.stderr
+from tests.support.servers import running
 
 
 @pytest.fixture
@@ -140,7 +134,8 @@ def test_receipts_are_read_as_lines_a_list_or_pretty_printed(tmp_path, sample):
     for text in (as_text([receipt] * 2), json.dumps([receipt] * 2), "\ufeff" + json.dumps(receipt, indent=1) * 2):
         path.write_text(text, "utf-8")
         assert read_receipts(path) == [receipt] * 2
-    for text in ("", "7", "{", json.dumps(receipt | {"signature": "00"})):
+    faults = {"signature": "00"}, {"seat": 2**60}, {"command": "\ud800"}
+    for text in ("", "7", "{", "1\n" * 10**6, *(json.dumps(receipt | fault) for fault in faults)):
         path.write_text(text)
         with pytest.raises(BadFile, match="must hold receipts"):
             read_receipts(path)
