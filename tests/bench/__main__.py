@@ -1,12 +1,20 @@
-"""`make bench`. The last line is one JSON object; docs/performance.md explains it."""
+"""`make bench`, or `python -m tests.bench PART...`. The last line is one JSON object; see docs/performance.md."""
 
 import asyncio
 import json
+import sys
 
 from starledger.infra.games import installed_games
-from tests.bench import history, rules, server
+from tests.bench import cluster, history, rules, server
 
-report = {"games": {game.id: rules.measure(game) for game in installed_games().values()}}
-report["server"] = asyncio.run(server.measure())
-report["history"] = asyncio.run(history.measure())
-print(json.dumps(report))
+PARTS = {
+    "games": lambda: {game.id: rules.measure(game) for game in installed_games().values()},
+    "server": lambda: asyncio.run(server.measure()),
+    "history": lambda: asyncio.run(history.measure()),
+    "cluster": lambda: asyncio.run(cluster.measure()),
+}
+
+chosen = sys.argv[1:] or list(PARTS)
+if unknown := [name for name in chosen if name not in PARTS]:
+    sys.exit(f"There is no benchmark {unknown[0]!r}; there are {', '.join(PARTS)}.")
+print(json.dumps({name: PARTS[name]() for name in chosen}))
