@@ -35,6 +35,10 @@ _SETTINGS = {
     # A paused process must not keep its rows from the one that takes over.
     "idle_in_transaction_session_timeout": "3s",
     "lock_timeout": "1s",
+    # A plan made while the outbox was empty is kept when it fills, and would read all of it for each row.
+    "enable_seqscan": "off",
+    # The cost that this puts on the few scans that remain would have each of them compiled.
+    "jit": "off",
 }
 _COLUMNS = "originator_id, originator_version, topic, state"
 
