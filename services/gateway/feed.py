@@ -20,7 +20,9 @@ class Feed:
     def __init__(self, bus: Bus, caller: ToMatch, after: int, send: Send) -> None:
         self.match, self.player, self._caller = caller.match, caller.player, dict(caller)
         self._bus, self._send, self._sent = bus, send, after
-        self._view: MatchView | None = None
+        # Of the last view sent, only its version and whom it waits for: thousands of whole ones would add up.
+        self._shown = 0
+        self._awaited: list[int] = []
         self._announced = 0
         self._backlog: deque[MatchUpdated | YourTurn] = deque(maxlen=BACKLOG)
         self._news = asyncio.Event()
@@ -43,7 +45,7 @@ class Feed:
             while self._backlog:
                 message = self._backlog.popleft()
                 await (self._announce(message) if isinstance(message, YourTurn) else self._update(message))
-            if self._view and self._latest > self._view["version"]:
+            if self._latest > self._shown:
                 await self._catch_up()
 
     async def _update(self, update: MatchUpdated) -> None:
@@ -64,9 +66,7 @@ class Feed:
         since = notice.turn["since"]
         if since > self._sent:
             await self._catch_up()
-        assert self._view
-        awaited = self._view["waiting_for"] + (self._view["undo"]["waiting_for"] if self._view["undo"] else [])
-        if since > self._announced and notice.turn["seat"] in awaited:
+        if since > self._announced and notice.turn["seat"] in self._awaited:
             self._announced = since
             await self._send({"type": "turn", **notice.turn})
 
@@ -76,7 +76,7 @@ class Feed:
             limit = min(PAGE, view["version"] - self._sent)
             page = await self._bus.request(ReadEvents(**self._caller, after=self._sent, limit=limit))
             await self._send_events(page["events"])
-        if self._view is None or self._view["version"] < view["version"]:
+        if self._shown < view["version"]:
             await self._send_view(view)
 
     async def _send_events(self, events: list[EventView]) -> None:
@@ -86,5 +86,6 @@ class Feed:
                 self._sent = event["version"]
 
     async def _send_view(self, view: MatchView) -> None:
-        self._view = view
+        self._shown = view["version"]
+        self._awaited = view["waiting_for"] + (view["undo"]["waiting_for"] if view["undo"] else [])
         await self._send({"type": "view", "view": view})
