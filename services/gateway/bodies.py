@@ -14,6 +14,7 @@ from pydantic import (
     field_validator,
     model_validator,
 )
+from pydantic_core import from_json, to_json
 
 from starledger.domain.kernel import Answer
 
@@ -82,6 +83,16 @@ class MatchOrder(Body, frozen=True):
     options: dict[Label, Any] | None = None
     private: bool | None = None
     turn_seconds: int | None = Field(None, description="Must be null: matches have no clock.")
+
+    @field_validator("options")
+    @classmethod
+    def _fit_a_message(cls, options: dict[str, Any] | None) -> dict[str, Any] | None:
+        """Only the game can judge them, so they must first get to it over the bus."""
+        try:
+            from_json(to_json({"message": {"order": {"options": options}}}))
+        except ValueError:
+            raise ValueError("they are nested too deeply, or hold a text that is not valid Unicode") from None
+        return options
 
     @field_validator("turn_seconds")
     @classmethod

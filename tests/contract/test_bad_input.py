@@ -9,6 +9,7 @@ from websockets.exceptions import ConnectionClosedError
 from tests.support.api import Caller, receive
 
 RACE = {"game": "race", "seats": 2}
+ODD_OPTION = b'{"game": "race", "seats": 2, "options": {"undo": %s}}'
 
 
 async def assert_refused(caller, path, body, status, code, cause, method="POST"):
@@ -35,6 +36,8 @@ async def test_a_bad_match_order(server):
         (RACE | {"seats": 3, "options": {"advanced": True}}, "bad_option", "exactly 2 seats"),
         (RACE | {"turn_seconds": 60}, "bad_request", "turn_seconds: this server has no clocks"),
         (RACE | {"privat": True}, "bad_request", "privat: Extra inputs"),
+        (ODD_OPTION % (b"[" * 300 + b"]" * 300), "bad_request", "options: they are nested too deeply"),
+        (ODD_OPTION % rb'"\ud800"', "bad_request", "not valid Unicode"),
         ({"game": "race"}, "bad_request", "seats: Field required"),
         ([], "bad_request", "body: Input should be"),
         (b"", "bad_request", "body: Field required"),
