@@ -251,8 +251,12 @@ class Ping(Request[None], frozen=True):
 
 
 class ListTurns(Request[list[Turn]], frozen=True):
+    """A page of them, by match id: those past `after`, or that of `only`."""
+
     SUBJECT = "notifications.turns"
-    players: list[str]
+    player: str
+    after: UUID | None = None
+    only: UUID | None = None
 
 
 class Perspective(TypedDict):

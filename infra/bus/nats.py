@@ -38,6 +38,7 @@ from starledger.infra.tasks import Tasks
 log = logging.getLogger(__name__)
 
 REQUEST_SECONDS = 3.0
+DECLARE_SECONDS = 3.0
 # A shard that is changing hands has no engine for a moment.
 NO_RESPONDER_PAUSES = (0.1, 0.3, 0.6, None)
 
@@ -204,15 +205,13 @@ class NatsBus:
             raise CannotStart(f"JetStream cannot be set up ({error!r}). Start nats-server with -js.") from None
 
     async def _declare_again(self) -> None:
-        """The server that has come back may have been wiped."""
-        await self._undeclared.wait()
+        """After a reconnection the server may have been wiped, and an operator can delete a stream at any time."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(DECLARE_SECONDS):
+                await self._undeclared.wait()
         self._undeclared.clear()
-        try:
-            with self._or_unavailable():
-                await jetstream.declare(self.js, self._consumers)
-        except Refusal:
-            self._undeclared.set()
-            raise
+        with self._or_unavailable():
+            await jetstream.declare(self.js, self._consumers)
 
     @contextmanager
     def _or_unavailable(self) -> Iterator[None]:

@@ -1,17 +1,17 @@
 """The versions that are stored but may not have been published."""
 
-import asyncio
 from collections.abc import AsyncIterator, Collection
 from uuid import UUID
 
 from starledger.infra.shards import shard_of
 from starledger.infra.store.database import Database, Statement, Write
+from starledger.infra.store.schema import READ_MODELS
 
 PAGE = 100
 
 
 def outbox_row(match: UUID, first_version: int) -> Statement:
-    return "INSERT INTO outbox VALUES ($1, $2, $3) ON CONFLICT DO NOTHING", match.hex, first_version, shard_of(match)
+    return "INSERT INTO outbox VALUES ($1, $2, $3)", match.hex, first_version, shard_of(match)
 
 
 class Outbox:
@@ -31,13 +31,19 @@ class Outbox:
         sql = "DELETE FROM outbox WHERE match_id = $1 AND first_version BETWEEN $2 AND $3"
         await self._database.write(Write([(sql, match.hex, first, last)], urgent=False))
 
-    async def refill(self) -> int:
-        """Has every match announced again as it stands, and returns how many there are."""
+    async def refill(self, *, forget: bool = False) -> int:
+        """Has every match announced again as it stands, and returns how many there are.
+
+        With `forget`, each batch leaves the read models in the same commit, so an interruption loses nothing.
+        """
         count, after = 0, None
         while matches := await self._database.matches(after):
-            versions = await self._database.versions(matches)
-            # A write for each, since PostgreSQL batches equal statements across writes.
-            rows = (Write([outbox_row(*row)]) for row in zip(matches, versions, strict=True))
-            await asyncio.gather(*map(self._database.write, rows))
+            # Version 0 is no command's, so no publication that is under way takes these rows for its own.
+            rows = ", ".join(f"('{match.hex}', 0, {shard_of(match)})" for match in matches)
+            ids = ", ".join(f"'{match.hex}'" for match in matches)
+            statements: list[Statement] = [(f"INSERT INTO outbox VALUES {rows} ON CONFLICT DO NOTHING",)]
+            if forget:
+                statements += [(f"DELETE FROM {table} WHERE {key} IN ({ids})",) for table, key in READ_MODELS.items()]
+            await self._database.write(Write(statements))
             count, after = count + len(matches), matches[-1]
         return count

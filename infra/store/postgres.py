@@ -60,9 +60,12 @@ class PostgresDatabase:
             pool = await asyncpg.create_pool(
                 url, min_size=1, max_size=8, timeout=5, server_settings=_SETTINGS, reset=_keep_session
             )
-        except (*_FAILURES, ValueError) as error:
-            # The address is left out, since it may hold a password.
-            raise CannotStart(f"Cannot connect to PostgreSQL: {error or 'no answer'}. Check --database.") from None
+        # Neither message repeats any part of the address, since it may hold a password.
+        except ValueError:
+            form = "postgresql://USER:PASSWORD@HOST:PORT/NAME, with special characters percent-encoded"
+            raise CannotStart(f"--database is malformed. Its form is {form}.") from None
+        except _FAILURES as error:
+            raise CannotStart(f"Cannot connect to PostgreSQL: {str(error) or 'no answer'}. Check --database.") from None
         database = cls(pool)
         try:
             await database._migrate()
@@ -129,7 +132,9 @@ class PostgresDatabase:
                 )
 
     @asynccontextmanager
-    async def _connection(self, seconds: float | None = PATIENCE_SECONDS) -> AsyncIterator["Connection[Any]"]:
+    async def _connection(
+        self, seconds: float | None = PATIENCE_SECONDS, *, clashes: bool = False
+    ) -> AsyncIterator["Connection[Any]"]:
         connection = None
         try:
             async with asyncio.timeout(seconds) as deadline:
@@ -143,9 +148,9 @@ class PostgresDatabase:
                     if cut:
                         cut.cancel()
             self._last_failure = ""
-        except _CLASHES:
-            raise
         except _FAILURES as error:
+            if clashes and isinstance(error, _CLASHES):
+                raise
             raise self._unavailable(error) from error
         finally:
             if connection is not None:
@@ -179,7 +184,7 @@ class PostgresDatabase:
     async def _commit(self, writes: list[Write]) -> Sequence[BaseException | None]:
         """Clashes are rare, so the group is tried whole, and after one it is halved until that write is alone."""
         try:
-            async with self._connection() as connection, connection.transaction():
+            async with self._connection(clashes=True) as connection, connection.transaction():
                 await _apply(connection, writes)
         except _CLASHES as clash:
             if len(writes) > 1:

@@ -13,7 +13,8 @@ POSTGRES_LOGS = [
         PRIMARY KEY (originator_id, originator_version))""",
 ]
 
-READ_MODELS = ("matches", "members", "turns")
+# Each with its column for the match.
+READ_MODELS = {"matches": "id", "members": "match_id", "turns": "match_id"}
 TABLES = ("outbox", "requests", "heads", "signing_keys", "marks", "players", "tokens", "registrations", *READ_MODELS)
 
 # In SQL that SQLite and PostgreSQL share.
@@ -47,6 +48,6 @@ MIGRATIONS = [
         """CREATE TABLE turns (
             match_id TEXT NOT NULL, seat INTEGER NOT NULL, version INTEGER NOT NULL, game TEXT NOT NULL,
             player TEXT NOT NULL, since INTEGER, PRIMARY KEY (match_id, seat))""",
-        "CREATE INDEX turns_by_player ON turns (player) WHERE since IS NOT NULL",
+        "CREATE INDEX turns_by_player ON turns (player, match_id) WHERE since IS NOT NULL",
     ],
 ]

@@ -38,15 +38,20 @@ class Bots:
     async def _sweep(self) -> None:
         """Finds the turns that a restart or a lost message has left open."""
         seats = max((game.max_seats for game in self._games.values()), default=0)
-        for turn in await self._bus.request(ListTurns(players=[bot_player(seat) for seat in range(seats)])):
-            try:
-                self._consider(
-                    await self._bus.request(ReadView(match=UUID(turn["match"]), player=bot_player(turn["seat"])))
-                )
-            except Refusal as refusal:
-                if refusal.code == Code.UNAVAILABLE:
-                    raise
-                log.warning("A bot cannot play in match %s: %s", turn["match"], refusal.detail)
+        for player in map(bot_player, range(seats)):
+            after = None
+            while turns := await self._bus.request(ListTurns(player=player, after=after)):
+                for turn in turns:
+                    after = UUID(turn["match"])
+                    await self._look_at(after, player)
+
+    async def _look_at(self, match: UUID, player: str) -> None:
+        try:
+            self._consider(await self._bus.request(ReadView(match=match, player=player)))
+        except Refusal as refusal:
+            # One shard may be away while the others play on; the next sweep comes back to it.
+            if refusal.code != Code.UNAVAILABLE:
+                log.warning("A bot cannot play in match %s: %s", match, refusal.detail)
 
     def _consider(self, view: MatchView) -> None:
         seat = None if view["undo"] else view["seat"]

@@ -14,12 +14,11 @@ from starledger.infra.bus.jetstream import SetAside, read_set_aside
 from starledger.infra.bus.nats import NatsBus
 from starledger.infra.data_folder import CannotStart, hold_data_folder
 from starledger.infra.games import installed_games
-from starledger.infra.store.database import Database, Write
+from starledger.infra.store.database import Database
 from starledger.infra.store.keys import Keys
 from starledger.infra.store.matches import MatchStore
 from starledger.infra.store.opening import open_database
 from starledger.infra.store.outbox import Outbox
-from starledger.infra.store.schema import READ_MODELS
 from starledger.infra.store.sqlite import SQLiteDatabase
 
 NAMED = 10
@@ -65,8 +64,7 @@ async def check(data: Path, url: str | None) -> str:
 
 async def rebuild(data: Path, url: str | None) -> str:
     async with open_database(data, url, create=False) as database:
-        await database.write(Write([(f"DELETE FROM {table}",) for table in READ_MODELS]))
-        return f"The lists are empty. Running engines now announce {await Outbox(database).refill()} matches again."
+        return f"Running engines now announce {await Outbox(database).refill(forget=True)} matches again."
 
 
 async def rotate_key(data: Path, url: str | None) -> str:

@@ -21,13 +21,15 @@ async def _bus(connection: HTTPConnection) -> Bus:
 TheBus = Annotated[Bus, Depends(_bus)]
 
 
-def charge(connection: HTTPConnection, player: Player | None) -> None:
+def charge(connection: HTTPConnection, *, by_address: bool = False) -> None:
+    """By token, so that a caller past the limit costs no look-up."""
     address = connection.client.host if connection.client else ""
-    connection.app.state.rate_limit.charge(player.id if player else address)
+    token = None if by_address else get_authorization_scheme_param(connection.headers.get("authorization"))[1]
+    connection.app.state.rate_limit.charge(f"token {token}" if token else address)
 
 
 async def _charge_address(connection: HTTPConnection) -> None:
-    charge(connection, None)
+    charge(connection, by_address=True)
 
 
 # For the routes that do not look at a token.
@@ -41,18 +43,18 @@ class _Bearer(SecurityBase):
     scheme_name = "token"
 
     async def __call__(self, connection: HTTPConnection, bus: TheBus) -> Player | None:
+        charge(connection)
         if "authorization" not in connection.headers:
-            charge(connection, None)
             return None
         scheme, token = get_authorization_scheme_param(connection.headers["authorization"])
-        player = None
+        if scheme.lower() != "bearer":
+            raise Refusal(Code.BAD_TOKEN, "The Authorization header must read: Bearer TOKEN.")
         try:
-            if scheme.lower() != "bearer":
-                raise Refusal(Code.BAD_TOKEN, "The Authorization header must read: Bearer TOKEN.")
-            player = await bus.request(Identify(token=token))
-        finally:
-            charge(connection, player)
-        return player
+            return await bus.request(Identify(token=token))
+        except Refusal as refusal:
+            if refusal.code == Code.BAD_TOKEN:
+                charge(connection, by_address=True)
+            raise
 
 
 Anyone = Annotated[Player | None, Depends(_Bearer())]

@@ -9,9 +9,10 @@ from starledger.domain.refusal import Code, Refusal
 
 @dataclass(frozen=True)
 class Limits:
-    # For each player; without a token, for each address.
+    # For each token; without a valid one, for each address.
     requests_per_second: int = 2000
-    connections: int = 10_000
+    # At about 60 KB each, this keeps a gateway under 500 MB.
+    connections: int = 6000
     # A live connection whose reader takes nothing for this long is closed.
     slow_reader_seconds: float = 10
 

@@ -81,16 +81,15 @@ async def live(
 async def _offer_turn(bus: Bus, feed: Feed, player: Player) -> None:
     """A turn that began before the connection did. Play goes on without it while that service is away."""
     with suppress(Refusal):
-        for turn in await bus.request(ListTurns(players=[player.id])):
-            if UUID(turn["match"]) == feed.match:
-                feed.offer(YourTurn(match=feed.match, player=player.id, turn=turn))
+        for turn in await bus.request(ListTurns(player=player.id, only=feed.match)):
+            feed.offer(YourTurn(match=feed.match, player=player.id, turn=turn))
 
 
 async def _carry_out(
     socket: WebSocket, bus: Bus, match: UUID, player: Player | None, frame: str | bytes
 ) -> dict[str, Any]:
     try:
-        charge(socket, player)
+        charge(socket)
         command = Command.model_validate_json(frame)
     except Refusal as refusal:
         return {"type": "refused", "id": _id_in(frame), "problem": problem(refusal)}

@@ -71,9 +71,9 @@ async def who_am_i(player: SignedIn) -> messages.Player:
 
 
 @router.get("/api/players/me/turns")
-async def list_turns(bus: TheBus, player: SignedIn) -> list[messages.Turn]:
-    """The matches that are waiting for the caller."""
-    return await bus.request(messages.ListTurns(players=[player.id]))
+async def list_turns(bus: TheBus, player: SignedIn, after: UUID | None = None) -> list[messages.Turn]:
+    """The matches that are waiting for the caller: up to 1,000, in order of their ids."""
+    return await bus.request(messages.ListTurns(player=player.id, after=after))
 
 
 @router.get("/api/matches")

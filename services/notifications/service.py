@@ -11,7 +11,8 @@ from starledger.services.messages import ListTurns, MatchChanged, Turn, YourTurn
 _UPSERT = """INSERT INTO turns VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (match_id, seat) DO UPDATE
     SET version = excluded.version, player = excluded.player, since = excluded.since
     WHERE turns.version < excluded.version"""
-_AWAITED = "SELECT match_id, game, seat, since FROM turns WHERE player = $1 AND since IS NOT NULL ORDER BY match_id"
+PAGE = 1000
+_AWAITED = "SELECT match_id, game, seat, since FROM turns WHERE player = $1 AND since IS NOT NULL"
 
 
 class Notifications:
@@ -40,10 +41,13 @@ class Notifications:
 
     async def _list_turns(self, request: ListTurns) -> list[Turn]:
         await self._database.settle()
+        test, match = ("=", request.only) if request.only else (">", request.after)
+        sql = f"{_AWAITED} AND match_id {test} $2 ORDER BY match_id LIMIT {PAGE}"
         return [
             {"match": str(UUID(match_id)), "game": game, "seat": seat, "since": since}
-            for player in request.players
-            for match_id, game, seat, since in await self._database.fetch(_AWAITED, player)
+            for match_id, game, seat, since in await self._database.fetch(
+                sql, request.player, match.hex if match else ""
+            )
         ]
 
 

@@ -3,10 +3,13 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from uuid import UUID
 
 import psycopg
 import pytest
 
+from starledger.infra.shards import SHARDS
+from starledger.infra.store.outbox import Outbox
 from tests.support.api import Caller, eventually, play_live
 from tests.support.commands import starledger
 from tests.support.exports import verdict
@@ -96,6 +99,17 @@ async def test_check_names_a_damaged_match_whether_it_has_ended_or_not(server):
     status, text = await admin("check", "--data", server.data)
     assert (status, "2 of 3 matches do not verify" in text) == (1, True)
     assert all(f"match {match}: event 5" in text for match in (club.ended, club.running))
+
+
+async def test_a_rebuild_is_not_cancelled_by_a_move_that_is_being_published(server):
+    match, (ada, _) = await server.match()
+    await ada.move(match)
+    await server.database.settle()
+    outbox = Outbox(server.database)
+    await outbox.refill(forget=True)
+    await outbox.remove(UUID(match), 5, 5)
+    assert [page async for page in outbox.pages(range(SHARDS))] == [{UUID(match): 0}]
+    assert await ada.get("/api/matches") == []
 
 
 async def test_read_models_are_rebuilt_from_the_log(tmp_path, new_database, nats):

@@ -5,11 +5,12 @@ import json
 import re
 import shutil
 import subprocess
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from uuid import uuid4
 
 import pytest
+from nats.js.errors import NotFoundError
 
 from starledger.domain.refusal import Code, Refusal
 from starledger.infra.bus import AboutMatch, News, Request, connection, jetstream, wire
@@ -109,6 +110,23 @@ async def test_news_that_a_wipe_took_with_it_is_announced_again(tmp_path, nats, 
                 return reply.status_code == 200 and reply.json()
 
             assert [turn["match"] for turn in await eventually(turns)] == [match]
+
+
+async def test_leases_that_are_deleted_under_a_running_engine_come_back(tmp_path, nats):
+    async with running(tmp_path, nats=nats.url) as server:
+        match, (ada, _) = await server.match()
+        await server.bus.js.delete_key_value(jetstream.LEASES)
+
+        async def all_are_held_again():
+            with suppress(NotFoundError):
+                return (
+                    (await server.bus.js.stream_info(f"KV_{jetstream.LEASES}")).state.messages
+                    == len(server.bus.shards())
+                    == 64
+                )
+
+        await eventually(all_are_held_again)
+        assert (await ada.move(match))["version"] == 5
 
 
 @pytest.fixture

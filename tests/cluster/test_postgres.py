@@ -7,6 +7,7 @@ import pytest
 from eventsourcing.application import Application
 
 from starledger.domain.match.aggregate import project
+from starledger.domain.refusal import Refusal
 from starledger.infra.data_folder import CannotStart
 from starledger.infra.local.programs import Postgres, free_port
 from starledger.infra.store import postgres as adapter
@@ -63,7 +64,8 @@ async def test_a_wrong_address_is_named_without_its_password(postgres):
     for url, cause in [
         (f"postgresql://starledger:hunter2@127.0.0.1:{free_port()}/x", "Connect call failed"),
         (postgres.url("nothing"), 'database "nothing" does not exist'),
-        ("mysql://starledger:hunter2@127.0.0.1/x", "scheme is expected"),
+        ("mysql://starledger:hunter2@127.0.0.1/x", "is malformed"),
+        (f"postgresql://starledger:hunter2/x@127.0.0.1:{postgres.port}/x", "percent-encoded"),
     ]:
         with pytest.raises(CannotStart, match=cause) as caught:
             async with PostgresDatabase.open(url):
@@ -78,6 +80,9 @@ async def test_a_row_that_a_paused_writer_holds_fails_only_the_write_that_needs_
             paused.execute("INSERT INTO stored_events VALUES (%s, 1, '', '')", [samples[1].match.id])
             appends = (MatchStore(database).append(sample.match, sample.events) for sample in samples)
             outcomes = await asyncio.gather(*appends, return_exceptions=True)
+            paused.execute("LOCK TABLE tokens")
+            with pytest.raises(Refusal, match="safe to try again"):
+                await database.fetch("SELECT * FROM tokens")
     assert [outcome and outcome.code for outcome in outcomes] == [None, "unavailable", None]
 
 

@@ -83,7 +83,7 @@ async def test_the_outbox_is_read_by_shard_emptied_and_refilled(database):
     await asyncio.gather(*(outbox.remove(sample.match.id, 1, 4) for sample in samples))
     assert await unpublished(database) == {}
     assert await outbox.refill() == 130
-    assert await unpublished(database) == {sample.match.id: 4 for sample in samples}
+    assert await unpublished(database) == {sample.match.id: 0 for sample in samples}
     assert await database.versions([UUID(int=999), samples[0].match.id]) == [0, 4]
 
 
