@@ -64,7 +64,9 @@ async def test_seven_processes_play_a_match_show_their_state_and_stop_cleanly(cl
     assert (await servers[2].spectator.call("GET", "/api/games")).status_code == 404
 
     folder = Path(re.search(r"logs +(\S+)", said)[1])
-    entry = json.loads(next(folder.glob("engine-*.log")).read_text().splitlines()[0])
+    # The file also has the one line of standard output, before or after the engine's first shards.
+    lines = next(folder.glob("engine-*.log")).read_text().splitlines()
+    entry = next(json.loads(line) for line in lines if "shards" in line)
     assert {"timestamp", "level", "logger", "message", "process", "engines"} <= entry.keys()
     children = psutil.Process(process.pid).children(recursive=True)
     process.send_signal(signal.SIGINT)
