@@ -45,3 +45,12 @@ class Refusal(Exception):
         super().__init__(detail)
         self.code = code
         self.detail = detail
+
+
+def unavailable(cause: str) -> Refusal:
+    return Refusal(Code.UNAVAILABLE, f"{cause} It is safe to try again.")
+
+
+def is_outage(error: BaseException) -> bool:
+    """The store and the bus log their own outages, and the sweeps make up for what failed meanwhile."""
+    return isinstance(error, Refusal) and error.code == Code.UNAVAILABLE

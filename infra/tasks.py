@@ -4,14 +4,9 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from starledger.domain.refusal import Code, Refusal
+from starledger.domain.refusal import is_outage
 
 log = logging.getLogger(__name__)
-
-
-def _is_outage(error: BaseException) -> bool:
-    """The store and the bus log their own outages, and the sweeps make up for what failed meanwhile."""
-    return isinstance(error, Refusal) and error.code == Code.UNAVAILABLE
 
 
 class Tasks:
@@ -31,7 +26,7 @@ class Tasks:
                 try:
                     await work()
                 except Exception as error:
-                    if not _is_outage(error):
+                    if not is_outage(error):
                         log.exception("%s failed; it runs again in %g seconds", work.__qualname__, seconds)
                 await asyncio.sleep(seconds)
 
@@ -48,5 +43,5 @@ class Tasks:
 
     def _finished(self, task: asyncio.Future[None]) -> None:
         self._running.discard(task)
-        if not task.cancelled() and (error := task.exception()) and not _is_outage(error):
+        if not task.cancelled() and (error := task.exception()) and not is_outage(error):
             log.error("Background work failed", exc_info=error)

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from pydantic import BaseModel
 
-from starledger.domain.refusal import Code, Refusal
+from starledger.domain.refusal import unavailable
 from starledger.infra.metrics import REQUESTS_UNDER_WAY
 
 Reply = TypeVar("Reply")
@@ -69,10 +69,6 @@ class Bus(Protocol):
 
     async def drain(self) -> None:
         """Takes no more work, and finishes what it has."""
-
-
-def unavailable(cause: str) -> Refusal:
-    return Refusal(Code.UNAVAILABLE, f"{cause} It is safe to try again.")
 
 
 class Workload:

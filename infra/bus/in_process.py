@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Collection
 from typing import Any
 from uuid import UUID
 
+from starledger.domain.refusal import unavailable
 from starledger.infra.bus import (
     QUEUE_DEPTH,
     AnyNews,
@@ -16,7 +17,6 @@ from starledger.infra.bus import (
     Request,
     Stop,
     Workload,
-    unavailable,
 )
 from starledger.infra.shards import SHARDS
 

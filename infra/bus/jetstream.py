@@ -8,7 +8,7 @@ from nats.aio.msg import Msg
 from nats.js import JetStreamContext, api
 from nats.js.errors import NotFoundError
 
-from starledger.domain.refusal import Code, Refusal
+from starledger.domain.refusal import is_outage
 from starledger.infra.metrics import SET_ASIDE
 
 log = logging.getLogger(__name__)
@@ -76,8 +76,7 @@ async def settle(js: JetStreamContext, group: str, msg: Msg, handle: Callable[[]
     try:
         await handle()
     except Exception as error:
-        outage = isinstance(error, Refusal) and error.code == Code.UNAVAILABLE
-        if outage or msg.metadata.num_delivered < DELIVERIES:
+        if is_outage(error) or msg.metadata.num_delivered < DELIVERIES:
             await msg.nak(RETRY_SECONDS)
             return
         log.exception(

@@ -13,7 +13,7 @@ from nats.aio.subscription import Subscription
 from nats.errors import Error as NatsError
 from nats.errors import NoRespondersError
 
-from starledger.domain.refusal import Code, Refusal
+from starledger.domain.refusal import Code, Refusal, unavailable
 from starledger.infra.bus import (
     QUEUE_DEPTH,
     AboutMatch,
@@ -26,7 +26,6 @@ from starledger.infra.bus import (
     Stop,
     Workload,
     jetstream,
-    unavailable,
     wire,
 )
 from starledger.infra.bus.connection import NatsAddress, connect

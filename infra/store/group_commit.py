@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
-from starledger.domain.refusal import Code, Refusal
+from starledger.domain.refusal import unavailable
 from starledger.infra.metrics import COMMIT_SECONDS, WRITES
 from starledger.infra.store.database import Write
 
@@ -22,7 +22,7 @@ class GroupCommit:
 
     async def write(self, write: Write) -> None:
         if len(self._queue) >= MAX_QUEUED:
-            raise Refusal(Code.UNAVAILABLE, "The server's store is too far behind. It is safe to try again.")
+            raise unavailable("The server's store is too far behind.")
         done = asyncio.get_running_loop().create_future()
         self._queue.append((write, done))
         if write.urgent:

@@ -12,7 +12,7 @@ from uuid import UUID
 import asyncpg
 from eventsourcing.persistence import StoredEvent
 
-from starledger.domain.refusal import Code, Refusal
+from starledger.domain.refusal import Refusal, unavailable
 from starledger.infra.data_folder import CannotStart
 from starledger.infra.store.database import BATCH, Batch, Conflict, Write
 from starledger.infra.store.group_commit import GroupCommit
@@ -161,9 +161,7 @@ class PostgresDatabase:
         if self._last_failure != repr(error):
             self._last_failure = repr(error)
             log.error("The store failed: %r", error)
-        return Refusal(
-            Code.UNAVAILABLE, f"The server's store is away ({type(error).__name__}). It is safe to try again."
-        )
+        return unavailable(f"The server's store is away ({type(error).__name__}).")
 
     async def _migrate(self) -> None:
         """One transaction under one lock, so that any number of processes may start at once."""

@@ -12,7 +12,7 @@ from uuid import UUID
 from eventsourcing.persistence import PersistenceError, StoredEvent
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecorder, SQLiteCursor, SQLiteDatastore
 
-from starledger.domain.refusal import Code, Refusal
+from starledger.domain.refusal import Refusal, unavailable
 from starledger.infra.data_folder import CannotStart
 from starledger.infra.store.database import BATCH, Batch, Conflict, Write
 from starledger.infra.store.group_commit import GroupCommit
@@ -29,7 +29,7 @@ def _or_unavailable() -> Iterator[None]:
         yield
     except (sqlite3.Error, PersistenceError) as error:
         log.error("The store failed: %s", error)
-        raise Refusal(Code.UNAVAILABLE, f"The server's store failed ({error}). It is safe to try again.") from error
+        raise unavailable(f"The server's store failed ({error}).") from error
 
 
 class SQLiteDatabase:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from starledger.domain.audit.signatures import Signer
 from starledger.domain.match.referee import Referee
-from starledger.domain.refusal import Code, Refusal
+from starledger.domain.refusal import Code, Refusal, is_outage, unavailable
 from starledger.infra.metrics import EVENTS
 from starledger.infra.store.database import Conflict
 from starledger.infra.store.matches import MatchStore, Remembered
@@ -58,7 +58,7 @@ class Keeper:
                     await self.commit(referee, request, reply)
                     return reply
             except (Refusal, Conflict) as error:
-                if isinstance(error, Refusal) and error.code == Code.UNAVAILABLE:
+                if is_outage(error):
                     raise
                 if earlier := await self.earlier(request):
                     reply = earlier.reply
@@ -66,7 +66,7 @@ class Keeper:
                 # A refusal stands unless it came from a copy that the store has overtaken.
                 if isinstance(error, Refusal) and not (referee and await self._referees.is_behind(referee)):
                     raise
-        raise Refusal(Code.UNAVAILABLE, "Another engine keeps writing to this match. It is safe to try again.")
+        raise unavailable("Another engine keeps writing to this match.")
 
     async def commit(self, referee: Referee, request: Change | None = None, reply: Any = None) -> None:
         match, events = referee.match, referee.collect_events()

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from starledger.domain.match.events import CommandAccepted, Event
 from starledger.domain.match.referee import Referee
-from starledger.domain.refusal import Code, Refusal
+from starledger.domain.refusal import is_outage
 from starledger.infra.bus import Bus
 from starledger.infra.store.database import Database
 from starledger.infra.store.marks import get_mark, set_mark
@@ -51,7 +51,7 @@ class Relay:
             assert match, "an outbox row is written with its event"
             await self._publish(change_of(match, first - 1, relisted=True))
         except Exception as error:
-            if not (isinstance(error, Refusal) and error.code == Code.UNAVAILABLE):
+            if not is_outage(error):
                 log.exception("Match %s stays in the outbox", match_id)
 
     async def _publish(self, change: MatchChanged, update: MatchUpdated | None = None) -> None:

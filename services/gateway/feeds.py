@@ -6,7 +6,8 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from uuid import UUID
 
-from starledger.infra.bus import Bus, unavailable
+from starledger.domain.refusal import unavailable
+from starledger.infra.bus import Bus
 from starledger.infra.metrics import CONNECTIONS
 from starledger.services.gateway.feed import Feed
 from starledger.services.messages import MatchUpdated, ReadVersions, YourTurn
