@@ -44,18 +44,27 @@ def _words(error: Exception) -> str:
 
 
 async def connect(address: NatsAddress, on_reconnect: Callable[[], Awaitable[None]]) -> Client:
-    client, errors = Client(), ["no answer"]
+    client, errors = Client(), [""]
+    # Every cause met while starting, since the last attempt may fail for a less telling one.
+    causes: list[str] = []
+    deadline: asyncio.Timeout | None = asyncio.timeout(CONNECT_SECONDS)
 
     async def on_error(error: Exception) -> None:
         # The client reports every attempt, several times a second.
         if _words(error) != errors[0] and client.connected_url and not client.is_connecting:
             log.warning("NATS: %r", error)
         errors[0] = _words(error)
+        if deadline:
+            causes.append(errors[0])
+            # The client can swallow the deadline's cancellation and try on.
+            if deadline.expired():
+                raise TimeoutError
 
     try:
         tls = address.tls()
         # Even the first connection would retry for ever.
-        async with asyncio.timeout(CONNECT_SECONDS):
+        assert deadline
+        async with deadline:
             await client.connect(
                 address.url.split(","),
                 name="starledger",
@@ -68,7 +77,9 @@ async def connect(address: NatsAddress, on_reconnect: Callable[[], Awaitable[Non
                 ping_interval=5,
             )
     except (OSError, ValueError, NatsError) as error:
-        cause = errors[0] if isinstance(error, TimeoutError) else _words(error)
+        met = "; ".join(dict.fromkeys(causes)) or "no answer"
+        cause = met if isinstance(error, TimeoutError) else _words(error)
         # The address is left out, since it may hold a password.
         raise CannotStart(f"Cannot connect to NATS: {cause}. Check --nats and its credentials.") from None
+    deadline = None
     return client
