@@ -1,0 +1,86 @@
+"""The text of a mail, whatever its MIME structure and encoding, with quotes prefixed by ">"."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from email import message_from_bytes, policy
+from email.message import EmailMessage
+from itertools import count
+from typing import Any
+
+# Far above what a reply has. The parser needs many seconds for a megabyte of tiny parts or odd headers.
+MAX_LINES = 30_000
+MAX_PARTS = 50
+MAX_HEADER_CHARS = 2000
+MAX_HEADER_WORK = 50_000
+
+MAX_TEXT_CHARS = 100_000
+
+
+def body_text(raw: bytes) -> str:
+    """Raises whatever the decoders raise."""
+    if raw.count(b"\n") > MAX_LINES or raw.count(b"\r") > MAX_LINES:
+        raise ValueError("too many lines")
+    text = _text(_parse(raw), count())
+    # Half a line could be another move than the whole.
+    return text if len(text) <= MAX_TEXT_CHARS else text[:MAX_TEXT_CHARS].rpartition("\n")[0]
+
+
+def _parse(raw: bytes) -> EmailMessage:
+    parts = count()
+    work = 0
+
+    def part(**options: Any) -> EmailMessage:
+        if next(parts) > MAX_PARTS:
+            raise ValueError("too many parts")
+        return EmailMessage(**options)
+
+    def header(name: str, value: str) -> Any:
+        nonlocal work
+        work += len(value)
+        if len(value) > MAX_HEADER_CHARS or work > MAX_HEADER_WORK:
+            raise ValueError("MIME headers too long")
+        return policy.default.header_factory(name, value)
+
+    return message_from_bytes(raw, part, policy=policy.default.clone(header_factory=header))
+
+
+def _text(part: Any, elements: Iterator[int]) -> str:
+    kind = part.get_content_type()
+    if part.is_attachment():
+        return ""
+    if kind == "multipart/alternative":
+        plain_first = sorted(part.iter_parts(), key=lambda form: form.get_content_type() != "text/plain")
+        return next(filter(str.strip, (_text(form, elements) for form in plain_first)), "")
+    if kind.startswith("multipart/"):
+        # Apple Mail splits the text at each inline image.
+        return "\n".join(_text(child, elements) for child in part.iter_parts() if not child.get_filename())
+    if kind not in ("text/plain", "text/html"):
+        return ""
+    charset = codecs.lookup(part.get_content_charset() or "utf-8").name
+    if charset in ("punycode", "idna"):
+        raise ValueError("a codec for host names, and a slow one")
+    text: str = part.get_payload(decode=True).decode(charset, "replace").removeprefix("\ufeff")
+    if kind == "text/html":
+        # Most replies have a plain part, and then lxml is never loaded.
+        from starledger.infra.mail.html import html_text
+
+        return html_text(text, elements)
+    if str(part.get_param("format")).lower() == "flowed":
+        return _unflowed(text, str(part.get_param("delsp")).lower() == "yes")
+    return "\n".join(text.splitlines())
+
+
+def _unflowed(text: str, delete_space: bool) -> str:
+    """RFC 3676: a line that ends in a space goes on in the next one, if that is quoted as deeply."""
+    pieces: list[str] = []
+    open_prefix = None
+    for line in text.splitlines():
+        prefix = re.split("[^>]", line, maxsplit=1)[0]
+        content = line[len(prefix) :].removeprefix(" ")
+        if prefix != open_prefix or content == "-- ":
+            pieces.append(f"\n{prefix} ")
+        flows = content.endswith(" ") and content != "-- "
+        pieces.append(content[:-1] if flows and delete_space else content)
+        open_prefix = prefix if flows else None
+    return "".join(pieces)
