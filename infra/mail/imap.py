@@ -1,0 +1,112 @@
+"""Fetching mail from an IMAP mailbox."""
+
+import asyncio
+import imaplib
+import logging
+import re
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from ssl import SSLContext
+from typing import Any, TypeVar
+
+from imap_tools.errors import ImapToolsError, MailboxFolderSelectError, MailboxLoginError
+from imap_tools.mailbox import BaseMailBox, MailBox, MailBoxStartTls
+
+from starledger.domain.refusal import is_outage
+from starledger.infra.data_folder import CannotStart
+from starledger.infra.delivery import Undelivered
+from starledger.infra.mail.account import Account, read_account
+from starledger.infra.mail.reading import MAX_MAIL_BYTES, Letter, read_letter
+from starledger.infra.tls import verifying
+
+log = logging.getLogger(__name__)
+
+STEP_SECONDS = 20
+_FAILURES = (ImapToolsError, imaplib.IMAP4.error, OSError, ValueError)
+
+T = TypeVar("T")
+
+
+class _Visit:
+    """One connection. Every method blocks."""
+
+    def __init__(self) -> None:
+        self._box: BaseMailBox | None = None
+
+    def unseen(self, account: Account, tls: SSLContext) -> list[str]:
+        kind: Any = MailBox if account.scheme == "imaps" else MailBoxStartTls
+        self._box = box = kind(account.host, account.port, timeout=STEP_SECONDS, ssl_context=tls)
+        login = box.login if (account.user + account.password).isascii() else box.login_utf8
+        login(account.user, account.password, account.path or "INBOX")
+        return sorted(box.uids("UNSEEN", charset=None), key=int)
+
+    def read(self, uid: str) -> Letter | None:
+        """None if the mail is too large, or gone."""
+        size = re.search(r"RFC822\.SIZE (\d+)", str(self._command("FETCH", uid, "(RFC822.SIZE)")))
+        if size and int(size[1]) > MAX_MAIL_BYTES:
+            log.warning("The mail with UID %s is skipped: it has %s bytes, over %d", uid, size[1], MAX_MAIL_BYTES)
+            return None
+        items = self._command("FETCH", uid, "(BODY.PEEK[])")
+        return next((read_letter(item[1]) for item in items if isinstance(item, tuple)), None)
+
+    def mark_seen(self, uid: str) -> None:
+        # The library's flag() also expunges, which would destroy mail that the operator has marked as deleted.
+        self._command("STORE", uid, "+FLAGS.SILENT", r"(\Seen)")
+
+    def close(self) -> None:
+        if self._box:
+            with suppress(*_FAILURES):
+                self._box.logout()
+            with suppress(OSError):
+                self._box.client.shutdown()
+
+    def _command(self, name: str, *arguments: str) -> list[Any]:
+        assert self._box
+        status, items = self._box.client.uid(name, *arguments)
+        if status != "OK":
+            raise imaplib.IMAP4.error(f"{name} was answered with {status} {items}")
+        return items
+
+
+class ImapInbox:
+    def __init__(self, url: str, ca: Path | None = None) -> None:
+        self._account = read_account(url, "IMAP", {"imaps": 993, "imap": 143})
+        if not self._account.user:
+            raise CannotStart("The IMAP URL needs a login, as in imaps://user:password@host.")
+        self._tls = verifying(ca)
+        self.description = f"{self._account}/{self._account.path or 'INBOX'}"
+
+    async def poll(self, take: Callable[[Letter], Awaitable[None]]) -> None:
+        """A mail for which `take` raises stays unseen, and that error is raised after the others had their turn."""
+        visit = _Visit()
+        # One thread, so that even after a cancellation the logout waits for the command in flight.
+        thread = ThreadPoolExecutor(1, "imap")
+        failure: Exception | None = None
+        try:
+            for uid in await self._run(thread, visit.unseen, self._account, self._tls):
+                if letter := await self._run(thread, visit.read, uid):
+                    try:
+                        await take(letter)
+                    except Exception as error:
+                        if is_outage(error):
+                            raise
+                        failure = failure or error
+                        continue
+                await self._run(thread, visit.mark_seen, uid)
+        finally:
+            thread.submit(visit.close)
+            thread.shutdown(wait=False)
+        if failure:
+            raise failure
+
+    async def _run(self, thread: ThreadPoolExecutor, step: Callable[..., T], *arguments: object) -> T:
+        try:
+            return await asyncio.wrap_future(thread.submit(step, *arguments))
+        except MailboxLoginError:
+            raise Undelivered(f"{self.description} refused the login.") from None
+        except MailboxFolderSelectError:
+            raise Undelivered(f"The folder {self.description} cannot be opened.") from None
+        except _FAILURES as error:
+            raise Undelivered(f"Reading {self.description} failed: {self._account.cause(error)}") from None

@@ -1,0 +1,108 @@
+"""Receiving mail by SMTP."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any
+from weakref import WeakSet
+
+from aiosmtpd.smtp import SMTP, Envelope, Session
+
+from starledger.domain.refusal import is_outage
+from starledger.infra.data_folder import CannotStart
+from starledger.infra.mail.reading import MAX_MAIL_BYTES, Letter, read_letter
+
+log = logging.getLogger(__name__)
+
+# Up to here an oversized mail is read to its end, since senders take an early hang-up for a passing fault.
+MAX_UNANSWERED_BYTES = 32 * MAX_MAIL_BYTES
+_TOO_LARGE = f"552 5.3.4 The mail is larger than {MAX_MAIL_BYTES} bytes"
+
+
+@dataclass
+class _Handler:
+    accepts: Callable[[str], Awaitable[bool]]
+    take: Callable[[Letter], Awaitable[None]]
+
+    async def handle_RCPT(self, _: SMTP, __: Session, envelope: Envelope, address: str, options: list[str]) -> str:
+        if not await self.accepts(address):
+            return "550 5.1.1 No such address"
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
+    async def handle_DATA(self, _: SMTP, __: Session, envelope: Envelope) -> str:
+        raw = envelope.original_content or b""
+        try:
+            await self.take(await asyncio.to_thread(read_letter, raw, envelope.mail_from, envelope.rcpt_tos))
+        except Exception as error:
+            # Left to aiosmtpd, the failed mail's envelope would stay and block the next one.
+            return await self.handle_exception(error)
+        return "250 OK"
+
+    async def handle_exception(self, error: Exception) -> str:
+        if not is_outage(error):
+            log.error("A mail could not be taken; its sender is asked to try again", exc_info=error)
+        return "451 4.3.0 Try again later"
+
+
+class _Connection(SMTP):
+    # HTML mail often has lines far over the 1000 bytes of the standard.
+    line_length_limit = MAX_MAIL_BYTES
+    _unanswered = 0
+
+    def data_received(self, data: bytes) -> None:
+        # aiosmtpd keeps an unfinished line in memory, however long it grows.
+        self._unanswered += len(data)
+        if self._unanswered > MAX_UNANSWERED_BYTES:
+            self.hang_up()
+        else:
+            super().data_received(data)
+
+    async def push(self, status: Any) -> None:
+        self._unanswered = 0
+        # A line is too long only if the mail is too large.
+        too_large = isinstance(status, str) and status.startswith(("552 ", "500 Line too long"))
+        await super().push(_TOO_LARGE if too_large else status)
+
+    def hang_up(self) -> None:
+        if self.transport:
+            self.transport.close()
+
+
+@asynccontextmanager
+async def smtp_inbox(
+    host: str, port: int, accepts: Callable[[str], Awaitable[bool]], take: Callable[[Letter], Awaitable[None]]
+) -> AsyncIterator[int]:
+    """Yields the bound port. `take` is cancelled if the sender hangs up, who then sends the mail again."""
+    # aiosmtpd logs every command, and with it the tokens in reply addresses.
+    logging.getLogger("mail.log").setLevel(logging.ERROR)
+    loop = asyncio.get_running_loop()
+    handler = _Handler(accepts, take)
+    connections: WeakSet[_Connection] = WeakSet()
+
+    def connect() -> _Connection:
+        connection = _Connection(
+            handler,
+            data_size_limit=MAX_MAIL_BYTES,
+            enable_SMTPUTF8=True,
+            hostname=socket.gethostname(),
+            ident="starledger",
+            loop=loop,
+        )
+        connections.add(connection)
+        return connection
+
+    try:
+        server = await loop.create_server(connect, host, port)
+    except (OSError, OverflowError) as error:
+        raise CannotStart(f"Mail cannot be received on {host} port {port}: {error}.") from None
+    try:
+        yield server.sockets[0].getsockname()[1]
+    finally:
+        server.close()
+        for connection in list(connections):
+            connection.hang_up()
+        await server.wait_closed()
