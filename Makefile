@@ -19,7 +19,7 @@ $(BIN)/uv:
 	$(BIN)/uv pip install --quiet --python $(BIN)/python --requirements .ci/requirements.txt --editable .
 	@touch $@
 
-# Fetches nats-server and PostgreSQL into .venv/, unless they are installed.
+# Fetches nats-server, PostgreSQL and Chromium into .venv/, unless they are installed.
 servers: build
 	@.ci/fetch-servers .venv/servers $$($(BIN)/python -m starledger.infra.local.programs)
 

@@ -1,7 +1,9 @@
 """The time, in the one form that is stored."""
 
-from datetime import UTC, datetime
+import time
+
+from starledger.domain.match.instants import spell
 
 
 def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    return spell(time.time_ns() // 1_000_000)

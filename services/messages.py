@@ -6,10 +6,11 @@ from uuid import UUID
 from pydantic import BaseModel, SkipValidation
 from typing_extensions import TypedDict
 
-from starledger.domain.audit.signatures import Receipt
+from starledger.domain.audit.signatures import Head, Receipt
 from starledger.domain.kernel import Answer
 from starledger.domain.match.aggregate import Result, Status
-from starledger.domain.match.views import EventView, MatchView, PlayerView, PreviewView
+from starledger.domain.match.clock_rules import Policy
+from starledger.domain.match.views import EventView, MatchView, PlayerView, PreviewView, Vacancy
 from starledger.infra.bus import AboutMatch, News, Request
 from starledger.infra.store.keys import PublicKey
 
@@ -17,6 +18,38 @@ from starledger.infra.store.keys import PublicKey
 class Player(BaseModel, frozen=True):
     id: str
     name: str
+
+
+TokenKind = Literal["api", "browser", "bot"]
+
+
+class Caller(Player, frozen=True):
+    token_id: str
+    kind: TokenKind
+
+
+class TokenInfo(TypedDict):
+    id: str
+    kind: TokenKind
+    label: str
+    created: str
+
+
+class ChatLine(TypedDict):
+    number: int
+    seat: int
+    name: str
+    text: str
+    at: str
+
+
+class Rating(TypedDict):
+    rank: int
+    name: str
+    rating: int
+    deviation: int
+    matches: int
+    you: bool
 
 
 class Credentials(TypedDict):
@@ -44,6 +77,10 @@ class Listing(TypedDict):
     commitment: str
     players: list[PlayerView | None]
     result: Result | None
+    ended: str | None
+    # In words.
+    clock: str | None
+    vacancies: list[Vacancy]
 
 
 class NewMatch(TypedDict):
@@ -79,6 +116,7 @@ class Turn(TypedDict):
     seat: int
     # The version since which the seat has been awaited.
     since: int
+    deadline: str | None
 
 
 class UndoStatus(TypedDict):
@@ -93,6 +131,21 @@ class ExportPage(TypedDict):
     next: int | None
 
 
+class ScorePage(TypedDict):
+    # Versions that end a stage, each with the seats' points.
+    points: list[tuple[int, list[float]]]
+    next: int | None
+
+
+class ClockOrder(BaseModel, frozen=True):
+    turn_seconds: int
+    bank_seconds: int | None = None
+    daily_at: str | None = None
+    zone: str = "UTC"
+    on_deadline: Policy | None = None
+    holiday_days: int | None = None
+
+
 class Order(BaseModel, frozen=True):
     """A match as its creator asks for it."""
 
@@ -102,6 +155,7 @@ class Order(BaseModel, frozen=True):
     bot: str | None = None
     options: dict[str, Any] = {}
     private: bool = False
+    clock: ClockOrder | None = None
 
 
 class ForkOrder(BaseModel, frozen=True):
@@ -118,13 +172,83 @@ class ForkOrder(BaseModel, frozen=True):
 class Register(Request[Credentials], frozen=True):
     SUBJECT = "lobby.register"
     name: str
-    email: str | None = None
+    kind: TokenKind = "api"
+    label: str = ""
     key: str | None = None
 
 
-class Identify(Request[Player], frozen=True):
+class Identify(Request[Caller], frozen=True):
     SUBJECT = "lobby.identify"
     token: str
+
+
+class ReadPlayer(Request[Player], frozen=True):
+    SUBJECT = "lobby.player"
+    player: str
+
+
+class Rename(Request[Player], frozen=True):
+    SUBJECT = "lobby.rename"
+    player: str
+    name: str
+
+
+class IssueToken(Request[Credentials], frozen=True):
+    """The reply's id is the token's."""
+
+    SUBJECT = "lobby.issue"
+    player: str
+    kind: Literal["browser", "bot"]
+    label: str
+
+
+class ListTokens(Request[list[TokenInfo]], frozen=True):
+    SUBJECT = "lobby.tokens"
+    player: str
+
+
+class RevokeToken(Request[None], frozen=True):
+    SUBJECT = "lobby.revoke"
+    player: str
+    token_id: str
+
+
+class OfferSignIn(Request[str], frozen=True):
+    SUBJECT = "lobby.offer_sign_in"
+    player: str
+
+
+class SignIn(Request[Player], frozen=True):
+    SUBJECT = "lobby.sign_in"
+    code: str
+    # Otherwise it only tells whose the code is.
+    spend: bool
+
+
+class Say(Request[ChatLine], frozen=True):
+    SUBJECT = "lobby.say"
+    match_id: UUID
+    player: str
+    text: str
+    key: str | None = None
+
+
+class ReadChat(Request[list[ChatLine]], frozen=True):
+    """A page past `after`, or else the last page."""
+
+    SUBJECT = "lobby.chat"
+    match_id: UUID
+    player: str | None
+    invitation: str | None = None
+    after: int | None = None
+
+
+class ListRatings(Request[list[Rating]], frozen=True):
+    """The leaders, and this player."""
+
+    SUBJECT = "lobby.ratings"
+    game: str
+    player: str | None
 
 
 class ListGames(Request[list[GameInfo]], frozen=True):
@@ -212,6 +336,35 @@ class Vote(Change, Request[UndoStatus], frozen=True):
     agree: bool
 
 
+class Reclaim(Change, Request[Standing], frozen=True):
+    SUBJECT = "engine.reclaim"
+
+
+class Substitute(Change, Request[Joined], frozen=True):
+    SUBJECT = "engine.substitute"
+    name: str
+    seat: int
+
+
+class Pause(Change, Request[Standing], frozen=True):
+    SUBJECT = "engine.pause"
+    wanted: bool
+
+
+class TakeHoliday(Change, Request[Standing], frozen=True):
+    SUBJECT = "engine.holiday"
+    days: int
+
+
+class ReadHead(ToMatch, Request[Head], frozen=True):
+    SUBJECT = "engine.head"
+
+
+class ReadScores(ToMatch, Request[ScorePage], frozen=True):
+    SUBJECT = "engine.scores"
+    after: int
+
+
 class ReadExport(ToMatch, Request[ExportPage], frozen=True):
     SUBJECT = "engine.export"
     after: int
@@ -259,6 +412,67 @@ class ListTurns(Request[list[Turn]], frozen=True):
     only: UUID | None = None
 
 
+class Wishes(BaseModel, frozen=True):
+    """How a player wants to be told of their turns."""
+
+    email: str | None = None
+    notices: Literal["at_once", "digest", "none"] = "at_once"
+    zone: str = "UTC"
+    digest_at: str = "08:00"
+    quiet_from: str | None = None
+    quiet_until: str | None = None
+    webhook: str | None = None
+    webhook_form: Literal["standard", "discord", "slack"] = "standard"
+
+
+class Contact(Wishes, frozen=True):
+    email_confirmed: bool
+    webhook_secret: str | None
+    # Why the latest deliveries failed, by kind.
+    failures: dict[str, str]
+
+
+class OrderInfo(TypedDict):
+    name: str
+    label: str
+    given: bool
+
+
+class ReadContact(Request[Contact], frozen=True):
+    SUBJECT = "notifications.contact"
+    player: str
+
+
+class SetContact(Request[Contact], frozen=True):
+    SUBJECT = "notifications.set_contact"
+    player: str
+    # Some of the fields of `Wishes`.
+    changes: dict[str, str | None]
+
+
+class Orders(Request[list[OrderInfo]], frozen=True):
+    """Lists a seat's standing orders, after replacing them with `give` if that is not None."""
+
+    SUBJECT = "notifications.orders"
+    match_id: UUID
+    player: str
+    give: list[str] | None = None
+
+
+class LinkTarget(TypedDict):
+    player: str
+    match: str | None
+
+
+class FollowLink(Request[LinkTarget], frozen=True):
+    """Checks a link from a mail and, with `act`, does what it is for."""
+
+    SUBJECT = "notifications.link"
+    purpose: Literal["confirm", "unsubscribe", "seat"]
+    seal: str
+    act: bool
+
+
 class Perspective(TypedDict):
     events: list[EventView]
     view: MatchView
@@ -287,6 +501,9 @@ class MatchChanged(News, frozen=True):
     players: list[str | None]
     # For each seat, the version since which it has been awaited.
     awaited: list[int | None]
+    deadlines: list[str | None]
+    # Once there is a result that counts for ratings: for each seat, whose rating.
+    rated: list[str | None]
     listing: SkipValidation[Listing]
     # False if only moves were made, so that the listing is as it was.
     relisted: bool
@@ -296,3 +513,18 @@ class YourTurn(News, frozen=True):
     SUBJECT = "player.turn"
     player: str
     turn: Turn
+
+
+class Said(News, frozen=True):
+    """Only that there is a new line of chat: whoever may read it asks for it."""
+
+    SUBJECT = "match.said"
+    number: int
+
+
+class Looked(News, frozen=True):
+    """A player has the table before them, so mail can wait a little."""
+
+    SUBJECT = "player.looked"
+    player: str
+    version: int

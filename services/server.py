@@ -11,10 +11,12 @@ from pathlib import Path
 import uvicorn
 from fastapi import FastAPI
 
+from starledger.domain.match.referee import Clock
 from starledger.infra.bus import QUEUE_DEPTH, Bus
 from starledger.infra.bus.connection import NatsAddress
 from starledger.infra.bus.in_process import InProcessBus
 from starledger.infra.bus.nats import NatsBus
+from starledger.infra.clock import now
 from starledger.infra.data_folder import CannotStart, hold_data_folder
 from starledger.infra.games import Games, installed_games
 from starledger.infra.store.database import Database
@@ -33,6 +35,8 @@ SERVICES = ("gateway", "lobby", "engine", "notifications", "bots")
 STORING = {"lobby", "engine", "notifications"}
 # How soon a lost message is made up for.
 SWEEP_SECONDS = 3.0
+# How soon a deadline is noticed.
+TICK_SECONDS = 0.5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,20 +59,22 @@ async def services(
     only: Collection[str] = SERVICES,
     limits: Limits | None = None,
     sweep_seconds: float = SWEEP_SECONDS,
+    tick_seconds: float = TICK_SECONDS,
+    clock: Clock = now,
 ) -> AsyncIterator[FastAPI]:
     tasks = Tasks()
     try:
         # The read models start before the engine, which at once publishes what was left in its outbox.
         if database and "lobby" in only:
-            await Lobby(bus, database, games).start()
+            await Lobby(bus, database, games, clock).start()
         if database and "notifications" in only:
             await Notifications(bus, database).start()
         if database and "engine" in only:
-            await Engine(bus, database, games, tasks).start(sweep_seconds)
+            await Engine(bus, database, games, tasks, clock).start(sweep_seconds, tick_seconds)
         if "bots" in only:
             await Bots(bus, games, tasks).start(sweep_seconds)
         app = (
-            create_gateway(bus, limits or Limits(), tasks, sweep_seconds)
+            create_gateway(bus, games, limits or Limits(), tasks, sweep_seconds, clock)
             if "gateway" in only
             else FastAPI(openapi_url=None)
         )

@@ -4,12 +4,15 @@ from typing import Any
 
 from starledger.domain.audit.export import Unsound
 from starledger.domain.kernel import Game
-from starledger.domain.match import events
+from starledger.domain.match import events, timekeeping
 from starledger.domain.match.aggregate import Match, bot_player
 from starledger.domain.match.history import History
+from starledger.domain.match.instants import instant
 from starledger.domain.match.referee import Referee
 from starledger.domain.match.undo import request_undo, vote
 from starledger.domain.refusal import Refusal
+
+_AT_A_BOTS_SEAT = (events.CommandAccepted, events.MatchAborted, events.SeatReclaimed, events.SeatSubstituted)
 
 
 def is_move(event: events.Event) -> bool:
@@ -19,25 +22,28 @@ def is_move(event: events.Event) -> bool:
 
 class Legality:
     def __init__(self, game: Game[Any], created: events.MatchCreated) -> None:
-        self._game = game
-        self._referee = Referee(game, Match.begin(created), str)
+        self._game, self._now = game, created.at
+        self._referee = Referee(game, Match.begin(created), self._clock)
         self._history = History(Match.begin(created))
         # One request can give several events.
         self._expected: list[events.Event] = []
         self.unchecked = 0
 
     def check(self, event: events.Event) -> None:
-        match = self._referee.match
+        match, self._now = self._referee.match, event.at
         if match.status == "open" and all(match.seats) and not isinstance(event, events.MatchStarted):
             raise Unsound("the seats are full, so the match starts here")
         if not self._expected and not self._has_rules_for(event):
             match.apply(event)
-            self._referee = Referee(self._game, match, str)
+            self._referee = Referee(self._game, match, self._clock)
             self.unchecked += is_move(event)
         else:
             self._expected = self._expected or self._decide(event)
             self._compare(self._expected.pop(0) if self._expected else None, event)
         self._history.append(event)
+
+    def _clock(self) -> str:
+        return self._now
 
     def _has_rules_for(self, event: events.Event) -> bool:
         match = self._referee.match
@@ -74,12 +80,7 @@ class Legality:
         referee, match = self._referee, self._referee.match
         seat = match.taken.get(number := getattr(event, "seat", None) or 0)
         player = bot_player(number) if seat and seat.bot else seat.player if seat else ""
-        if (
-            seat
-            and seat.bot
-            and not isinstance(event, events.CommandAccepted | events.MatchAborted)
-            and hasattr(event, "seat")
-        ):
+        if seat and seat.bot and not isinstance(event, _AT_A_BOTS_SEAT) and hasattr(event, "seat"):
             raise Unsound("a bot only answers prompts")
         match event:
             case events.MatchStarted():
@@ -93,13 +94,25 @@ class Legality:
             case events.SeatLeft() | events.SeatResigned():
                 referee.resign(player)
             case events.AbortRequested() | events.MatchAborted():
-                referee.abort(player if match.status == "running" and match.humans else match.created.creator)
+                referee.abort(player if match.status == "running" and match.present else match.created.creator)
             case events.UndoRequested() | events.Undone():
                 request_undo(referee, self._history, player, event.to)
             case events.UndoVoted():
                 vote(referee, self._history, player, event.request, event.agree)
             case events.RulesUpgraded():
                 referee.upgrade()
+            case events.DeadlinePassed():
+                timekeeping.enforce(referee)
+            case events.ClockExtended():
+                timekeeping.extend(referee, [(instant(event.until) - event.milliseconds, instant(event.until))])
+            case events.SeatReclaimed():
+                timekeeping.reclaim(referee, seat.player if seat else "")
+            case events.SeatSubstituted():
+                timekeeping.substitute(referee, event.player, event.name, event.seat)
+            case events.PauseRequested() | events.PauseEnded():
+                timekeeping.pause(referee, player, isinstance(event, events.PauseRequested))
+            case events.HolidayTaken():
+                timekeeping.take_holiday(referee, player, event.days)
 
     def _compare(self, expected: events.Event | None, event: events.Event) -> None:
         if type(expected) is not type(event):

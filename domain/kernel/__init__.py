@@ -1,10 +1,12 @@
 """The kernel that all games share. A game imports what it needs from here (docs/kernel.md)."""
 
 from starledger.domain.kernel.audience import SeenBy, only
+from starledger.domain.kernel.board import Board
 from starledger.domain.kernel.bots import SeatView
 from starledger.domain.kernel.flow import Flow, first_of, sealed, together
 from starledger.domain.kernel.game import Game, GameOptions, Outcome
 from starledger.domain.kernel.layout import Attribute, Counter, Die, Layout, Marker, Zone, name_of
+from starledger.domain.kernel.orders import StandingOrder
 from starledger.domain.kernel.panels import Panel
 from starledger.domain.kernel.prompts import Answer, Option, choose, number, pick, text
 from starledger.domain.kernel.table import Table
@@ -13,6 +15,7 @@ from starledger.domain.kernel.views import FactView, PromptView, TableView
 __all__ = [
     "Answer",
     "Attribute",
+    "Board",
     "Counter",
     "Die",
     "FactView",
@@ -27,6 +30,7 @@ __all__ = [
     "PromptView",
     "SeatView",
     "SeenBy",
+    "StandingOrder",
     "Table",
     "TableView",
     "Zone",

@@ -7,10 +7,12 @@ from typing import Any, Generic, Literal, TypeVar
 from pydantic import BaseModel, Field, ValidationError
 
 from starledger.domain.kernel.audience import EVERYONE
+from starledger.domain.kernel.board import Board
 from starledger.domain.kernel.bots import Bot
 from starledger.domain.kernel.facts import Ended
 from starledger.domain.kernel.flow import Flow
 from starledger.domain.kernel.layout import Layout
+from starledger.domain.kernel.orders import FORCED, StandingOrder
 from starledger.domain.kernel.panels import Panel, plain_panels
 from starledger.domain.kernel.table import Table
 from starledger.domain.kernel.views import FactView, TableView
@@ -80,10 +82,20 @@ class Game(Generic[Options]):
     bots: Mapping[str, Bot] = field(default_factory=dict)
     # What the names of pieces stand for, as JSON.
     components: Callable[[], Mapping[str, Any]] = dict
+    # The table in the browser. Without it, zones and values are drawn by owner.
+    board: Board | None = None
+    # Whether `score` gives points from public things alone, so that they may be charted while the match runs.
+    open_scores: bool = False
+    # By name, the standing orders that this game adds to `forced`.
+    orders: Mapping[str, StandingOrder] = field(default_factory=dict)
 
     @property
     def bot_names(self) -> list[str]:
         return [*self.bots, "random"]
+
+    @property
+    def all_orders(self) -> dict[str, StandingOrder]:
+        return {"forced": FORCED, **self.orders}
 
     def check_bot(self, name: str) -> None:
         if name not in self.bot_names:

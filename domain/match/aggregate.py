@@ -9,19 +9,27 @@ from typing_extensions import TypedDict
 
 from starledger.domain.kernel.facts import Ended, Fact
 from starledger.domain.kernel.position import Position
+from starledger.domain.match.clocks import Clocks
 from starledger.domain.match.events import (
     AbortRequested,
+    ClockExtended,
     CommandAccepted,
+    DeadlinePassed,
     Event,
+    HolidayTaken,
     MatchAborted,
     MatchCreated,
     MatchForked,
     OpenPrompt,
+    PauseEnded,
+    PauseRequested,
     Played,
     Rewound,
     SeatJoined,
     SeatLeft,
+    SeatReclaimed,
     SeatResigned,
+    SeatSubstituted,
     Stored,
     Undone,
     UndoRequested,
@@ -34,6 +42,10 @@ Status = Literal["open", "running", "finished", "aborted"]
 def bot_player(seat: int) -> str:
     """The player id under which a bot acts for a seat."""
     return f"bot:{seat}"
+
+
+def opened_at(prompt_id: str) -> int:
+    return int(prompt_id.partition("-")[0])
 
 
 class Result(TypedDict):
@@ -51,6 +63,8 @@ class Seat:
     entropy: str
     skip_forced: bool
     resigned: bool = False
+    # Whether `bot` only stands in after a missed deadline, and for how long.
+    stand_in: Literal["bot_moves", "bot_takes_seat"] | None = None
 
 
 @dataclass
@@ -79,10 +93,17 @@ class Match:
     digest: str = ""
     abort_requests: list[int] = field(default_factory=list)
     result: Result | None = None
+    clocks: Clocks | None = None
+    # The players whose seats substitutes have taken, and those seats.
+    replaced: dict[str, int] = field(default_factory=dict)
+    forked: bool = False
+    ended_at: str | None = None
 
     @classmethod
     def begin(cls, created: MatchCreated) -> Self:
-        return cls(created, created.originator_version, created.link, created.rules_version, [None] * created.seats)
+        match = cls(created, created.originator_version, created.link, created.rules_version, [None] * created.seats)
+        match.clocks = Clocks.begin(created.clock, created.seats, created.at) if created.clock else None
+        return match
 
     @property
     def id(self) -> UUID:
@@ -102,9 +123,33 @@ class Match:
         return {number for number, seat in self.taken.items() if not seat.bot and not seat.resigned}
 
     @property
+    def present(self) -> set[int]:
+        """Those, and the seats that a bot has for just one move."""
+        return self.humans | {number for number, seat in self.taken.items() if seat.stand_in == "bot_moves"}
+
+    @property
     def voters(self) -> list[int]:
         """The seats that have yet to agree to the pending undo. Bots consent."""
         return sorted(self.humans - {self.undo.request.seat, *self.undo.agreed}) if self.undo else []
+
+    def awaited(self) -> dict[int, int]:
+        """The seats with a blocking prompt, and the version since which they have had it."""
+        newest_first = sorted(((opened_at(p["id"]), p["seat"]) for p in self.prompts if p["blocking"]), reverse=True)
+        return {seat: version for version, seat in newest_first}
+
+    def deadlines(self) -> dict[int, int]:
+        if self.clocks is None or self.status != "running":
+            return {}
+        by_seat = {seat: self.clocks.deadline(seat, seat in self.voters) for seat in self.taken}
+        return {seat: deadline for seat, deadline in by_seat.items() if deadline is not None}
+
+    def abandoned_from(self, seat: int) -> int | None:
+        """From when on a substitute may take the seat."""
+        if self.status != "running":
+            return None
+        if self.taken[seat].resigned:
+            return 0
+        return self.clocks.abandoned_from(seat) if self.clocks else None
 
     def seat_of(self, player: str | None) -> int | None:
         for number, seat in enumerate(self.seats):
@@ -125,11 +170,22 @@ class Match:
         if event.originator_version != self.version + 1:
             raise ValueError(f"match {self.id} is at version {self.version}, but got {event.originator_version}")
         self.version, self.link = event.originator_version, event.link
+        # As before the event, or a stand-in's last move would count as its player's.
+        acting = self.humans if self.clocks else set()
+        self._change(event)
+        if self.has_ended:
+            self.ended_at = event.at
+        if self.clocks:
+            awaited = {seat: since for seat, since in self.awaited().items() if seat in self.humans}
+            in_person = not isinstance(event, CommandAccepted) or event.seat in acting
+            self.clocks.follow(event, awaited, self.humans, self.voters, in_person)
+
+    def _change(self, event: Event) -> None:
         match event:
             case Played():
                 self._play(event)
             case MatchForked():
-                self.digest = event.digest
+                self.digest, self.forked = event.digest, True
                 self._advance(event.facts)
             case UndoRequested():
                 self.undo = PendingUndo(event, [])
@@ -148,8 +204,27 @@ class Match:
                 self.abort_requests = sorted([*self.abort_requests, event.seat])
             case MatchAborted():
                 self._end("aborted")
+            case DeadlinePassed():
+                self._miss(event)
+            case SeatReclaimed():
+                self.taken[event.seat].bot = self.taken[event.seat].stand_in = None
+            case SeatSubstituted():
+                old = self.taken[event.seat]
+                self.replaced[old.player] = event.seat
+                self.seats[event.seat] = Seat(event.player, event.name, None, old.entropy, old.skip_forced)
+                self.abort_requests, self.undo = [], None
+            case HolidayTaken() | PauseRequested() | PauseEnded() | ClockExtended():
+                assert self.clocks, "the match has no clock"
             case _:
                 raise TypeError(f"a match cannot apply {event.TOPIC}")
+
+    def _miss(self, event: DeadlinePassed) -> None:
+        self.undo = None
+        if event.outcome in ("bot_moves", "bot_takes_seat"):
+            self.taken[event.seat].bot, self.taken[event.seat].stand_in = event.bot, event.outcome
+            # Silence counts as consent, or a player who has vanished could hold up the vote for good.
+            if self.abort_requests:
+                self.abort_requests = sorted({*self.abort_requests, event.seat})
 
     def _play(self, event: Played) -> None:
         self.status, self.prompts, self.digest = "running", event.prompts, event.digest
@@ -157,12 +232,21 @@ class Match:
         self.rules_version, self.undo = event.rules_version, None
         if isinstance(event, CommandAccepted):
             self.stage_commands.append(self.version)
-            self.abort_requests = [seat for seat in self.abort_requests if seat != event.seat]
+            if not self.taken[event.seat].bot:
+                self.abort_requests = [seat for seat in self.abort_requests if seat != event.seat]
         elif not isinstance(event, Undone):
             self.undo_floor = self.version
         self._advance(event.facts)
         if isinstance(event, Rewound):
             self.stage_commands = list(event.kept)
+        if self.clocks:
+            self._dismiss_stand_ins(new_stage=any(fact["fact"] == "staged" for fact in event.facts))
+
+    def _dismiss_stand_ins(self, new_stage: bool) -> None:
+        """A move may take several prompts, and each must not cost the others another wait."""
+        for number, seat in self.taken.items():
+            if seat.stand_in == "bot_moves" and (new_stage or number not in self.awaited()):
+                seat.bot = seat.stand_in = None
 
     def _advance(self, facts: Sequence[Fact]) -> None:
         for fact in facts:

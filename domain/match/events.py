@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from starledger.domain.kernel.facts import Fact
+from starledger.domain.match.clock_rules import ClockRules, HolidayDays, Policy
 from starledger.domain.refusal import Code, Refusal
 
 MAX_SEATS = 16
@@ -63,6 +64,7 @@ class MatchCreated(Event, frozen=True):
     private: bool
     seed: Hash
     commitment: Hash
+    clock: ClockRules | None = Field(None, exclude_if=lambda clock: clock is None)
 
 
 class MatchForked(Event, frozen=True):
@@ -187,3 +189,51 @@ class AbortRequested(Event, frozen=True):
 class MatchAborted(Event, frozen=True):
     TOPIC = "match.aborted"
     seat: SeatNumber | None
+
+
+class DeadlinePassed(Event, frozen=True):
+    """A forfeit is carried out by the event that follows."""
+
+    TOPIC = "deadline.passed"
+    seat: SeatNumber
+    outcome: Policy | Literal["undo_lapses"]
+    bot: str | None
+
+
+class SeatReclaimed(Event, frozen=True):
+    TOPIC = "seat.reclaimed"
+    seat: SeatNumber
+
+
+class SeatSubstituted(Event, frozen=True):
+    TOPIC = "seat.substituted"
+    seat: SeatNumber
+    player: str
+    name: str
+    replaces: str
+
+
+class HolidayTaken(Event, frozen=True):
+    TOPIC = "holiday.taken"
+    seat: SeatNumber
+    days: HolidayDays
+
+
+class PauseRequested(Event, frozen=True):
+    TOPIC = "pause.requested"
+    seat: SeatNumber
+
+
+class PauseEnded(Event, frozen=True):
+    """Also turns down a request for one."""
+
+    TOPIC = "pause.ended"
+    seat: SeatNumber
+
+
+class ClockExtended(Event, frozen=True):
+    """The server was away for so long since the event before, and last until then."""
+
+    TOPIC = "clock.extended"
+    milliseconds: Annotated[int, Field(ge=1)]
+    until: str

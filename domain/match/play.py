@@ -30,10 +30,6 @@ def rules_of(game: Game[Any], match: Match) -> Rules:
     return Rules(game, options, len(match.seats), chance_of(match), skip_forced)
 
 
-def opened_at(prompt_id: str) -> int:
-    return int(prompt_id.partition("-")[0])
-
-
 def key_of(prompt_id: str) -> str:
     return prompt_id.partition("-")[2]
 

@@ -17,6 +17,7 @@ from starledger.domain.kernel.table import Table
 from starledger.domain.match import events
 from starledger.domain.match.aggregate import Match, bot_player
 from starledger.domain.match.chain import first_link, linked
+from starledger.domain.match.clock_rules import ClockRules
 from starledger.domain.match.play import Diverged, Play, key_of, reveals_to
 from starledger.domain.match.seed import chance_of, commitment_to, invitation_to
 from starledger.domain.refusal import Code, Refusal
@@ -33,6 +34,7 @@ class Setup:
     bots: int | Sequence[int] = 0
     bot: str | None = None
     private: bool = False
+    clock: ClockRules | None = None
     # The fields of the event `match.forked`.
     fork: Mapping[str, Any] | None = None
 
@@ -82,6 +84,7 @@ class Referee:
             private=setup.private,
             seed=seed.hex(),
             commitment=commitment_to(seed),
+            clock=setup.clock,
         )
         created = linked(created, created.seed, first_link(match_id))
         referee = cls(game, Match.begin(created), clock)
@@ -95,6 +98,10 @@ class Referee:
     def collect_events(self) -> list[events.Event]:
         pending, self._pending = self._pending, []
         return pending
+
+    def now(self) -> str:
+        """What one request gives happens at one instant, so that an audit reckons the same deadlines."""
+        return self._pending[-1].at if self._pending else self._clock()
 
     def admits(self, player: str | None, invitation: str | None = None) -> bool:
         match = self.match
@@ -185,23 +192,23 @@ class Referee:
         self.refuse_if_ended()
         if match.status == "open":
             self.record(events.SeatLeft, seat=seat, name=match.taken[seat].name)
-        elif match.humans - {seat} and sum(not other.resigned for other in match.taken.values()) > 2:
+        elif match.present - {seat} and sum(not other.resigned for other in match.taken.values()) > 2:
             self.record(events.SeatResigned, seat=seat, bot=self.game.bot_names[0], facts=[])
         else:
-            self.record(events.SeatResigned, seat=seat, bot=None, facts=[self._standings("resignation").fact()])
+            self.record(events.SeatResigned, seat=seat, bot=None, facts=[self.standings("resignation").fact()])
 
     def abort(self, player: str) -> None:
         match = self.match
         if match.status == "aborted":
             return
         self.refuse_if_ended()
-        if match.status == "open" or not match.humans:
+        if match.status == "open" or not match.present:
             if player != match.created.creator:
                 raise Refusal(Code.NOT_ALLOWED, "Only its creator can abort this match.")
             self.record(events.MatchAborted, seat=match.seat_of(player))
             return
         seat = self.active_seat(player)
-        if match.humans <= {seat, *match.abort_requests}:
+        if match.present <= {seat, *match.abort_requests}:
             self.record(events.MatchAborted, seat=seat)
         elif seat not in match.abort_requests:
             self.record(events.AbortRequested, seat=seat)
@@ -249,7 +256,7 @@ class Referee:
         )
 
     def record(self, kind: type[events.Event], **fields: Any) -> None:
-        event = kind(originator_id=self.match.id, originator_version=self.match.version + 1, at=self._clock(), **fields)
+        event = kind(originator_id=self.match.id, originator_version=self.match.version + 1, at=self.now(), **fields)
         event = linked(event, self.match.created.seed, self.match.link)
         self.match.apply(event)
         self._pending.append(event)
@@ -280,7 +287,7 @@ class Referee:
         instead = f"Open for you: {', '.join(own)}." if own else "Nothing is asked of you now."
         raise Refusal(Code.PROMPT_CLOSED, f"Prompt {prompt!r} is not open. {instead}")
 
-    def _standings(self, reason: str) -> Outcome:
+    def standings(self, reason: str) -> Outcome:
         table = Table(len(self.match.seats), Draws(chance_of(self.match)), self.match.position().before(None))
         try:
             return self.game.score(table, reason)

@@ -6,10 +6,10 @@ from typing import Any
 
 from starledger.domain.kernel.audience import only
 from starledger.domain.kernel.rewinding import restoring
-from starledger.domain.match.aggregate import Match
+from starledger.domain.match.aggregate import Match, opened_at
 from starledger.domain.match.events import CommandAccepted, Sighting, Undone, UndoRequested, UndoVoted
 from starledger.domain.match.history import REACH, History
-from starledger.domain.match.play import Play, key_of, opened_at, reveals_to, rules_of
+from starledger.domain.match.play import Play, key_of, reveals_to, rules_of
 from starledger.domain.match.referee import Referee
 from starledger.domain.refusal import Code, Refusal
 

@@ -13,6 +13,8 @@ from starledger.domain.kernel.prompts import Prompt
 from starledger.domain.kernel.views import FactView, PromptView, TableView, view_facts, view_prompt, view_table
 from starledger.domain.match import events
 from starledger.domain.match.aggregate import Match, Result, Status
+from starledger.domain.match.clock_rules import Policy
+from starledger.domain.match.instants import SECOND, spell
 from starledger.domain.match.referee import Preview
 from starledger.domain.match.seed import invitation_to
 from starledger.domain.match.wording import word_event, word_request, word_result
@@ -35,6 +37,33 @@ class UndoView(TypedDict):
     text: str
 
 
+class SeatClockView(TypedDict):
+    deadline: str | None
+    bank_seconds: int
+    holiday_days: int
+    holiday_until: str | None
+    # Whether a bot stands in after a missed deadline.
+    stand_in: bool
+
+
+class ClockView(TypedDict):
+    text: str
+    turn_seconds: int
+    bank_seconds: int
+    daily_at: str | None
+    zone: str | None
+    on_deadline: Policy
+    paused: bool
+    pause_requests: list[int]
+    seats: list[SeatClockView]
+
+
+class Vacancy(TypedDict):
+    seat: int
+    # From when on a substitute may take it, or null if at once.
+    opens: str | None
+
+
 class MatchView(TypedDict):
     id: str
     game: str
@@ -50,7 +79,9 @@ class MatchView(TypedDict):
     table: TableView
     prompts: list[PromptView]
     waiting_for: list[int]
-    deadline: None
+    deadline: str | None
+    clock: ClockView | None
+    vacancies: list[Vacancy]
     undo: UndoView | None
     abort: list[int]
     result: Result | None
@@ -68,13 +99,14 @@ class EventView(TypedDict):
     seat: int | None
     facts: list[FactView]
     log: list[str]
-    # The public fields of an event about undo, upgrades or forks.
+    # The public fields of an event about undo, upgrades, forks or clocks.
     details: NotRequired[dict[str, Any]]
     # Only for the seat that sent it.
     command: NotRequired[str]
 
 
 _DETAILS = {"request", "agree", "agreed", "withdraws", "withdrawn", "barrier", "seen", "parent", "parent_version"}
+_DETAILS |= {"outcome", "days", "milliseconds"}
 
 
 def view_undo(match: Match) -> UndoView | None:
@@ -97,6 +129,40 @@ def view_players(match: Match) -> list[PlayerView | None]:
     return [{"name": seat.name, "bot": seat.bot, "resigned": seat.resigned} if seat else None for seat in match.seats]
 
 
+def view_vacancies(match: Match) -> list[Vacancy]:
+    return [
+        {"seat": seat, "opens": spell(opens) if opens else None}
+        for seat in match.taken
+        if (opens := match.abandoned_from(seat)) is not None
+    ]
+
+
+def _view_clock(match: Match, deadlines: Mapping[int, int]) -> ClockView | None:
+    if match.clocks is None:
+        return None
+    clocks, rules = match.clocks, match.clocks.rules
+    return {
+        "text": rules.words(),
+        "turn_seconds": rules.turn_seconds,
+        "bank_seconds": rules.bank_seconds,
+        "daily_at": rules.daily.at if rules.daily else None,
+        "zone": rules.daily.zone if rules.daily else None,
+        "on_deadline": rules.on_deadline,
+        "paused": clocks.paused,
+        "pause_requests": list(clocks.pause_requests),
+        "seats": [
+            {
+                "deadline": spell(deadlines[number]) if number in deadlines else None,
+                "bank_seconds": clock.bank // SECOND,
+                "holiday_days": clock.holiday_days,
+                "holiday_until": spell(clock.holiday_until) if clock.holiday_until > clocks.at else None,
+                "stand_in": bool(seat and seat.stand_in),
+            }
+            for number, (clock, seat) in enumerate(zip(clocks.seats, match.seats, strict=True))
+        ],
+    }
+
+
 def view_match(
     game: Game[Any],
     match: Match,
@@ -105,7 +171,8 @@ def view_match(
     prompts: Mapping[str, Prompt],
     all_open: bool = False,
 ) -> MatchView:
-    created = match.created
+    created, deadlines = match.created, match.deadlines()
+    deadline = deadlines[seat] if seat in deadlines else min(deadlines.values(), default=None)
     return {
         "id": str(match.id),
         "game": created.game,
@@ -125,7 +192,9 @@ def view_match(
             if prompt.seat == seat
         ],
         "waiting_for": sorted({prompt["seat"] for prompt in match.prompts if prompt["blocking"]}),
-        "deadline": None,
+        "deadline": None if deadline is None else spell(deadline),
+        "clock": _view_clock(match, deadlines),
+        "vacancies": view_vacancies(match),
         "undo": view_undo(match),
         "abort": list(match.abort_requests),
         "result": match.result,

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from starledger.domain.match import events
 from starledger.domain.match.aggregate import Result
+from starledger.domain.match.clock_rules import POLICY_WORDS
+from starledger.domain.match.instants import DAY, word_span
 
 
 def word_event(event: events.Event, names: Sequence[str]) -> list[str]:
@@ -33,6 +35,21 @@ def word_event(event: events.Event, names: Sequence[str]) -> list[str]:
             return [f"The match moves to version {event.rules_version} of the rules.{again}"]
         case events.MatchAborted():
             return ["The match is aborted."]
+        case events.DeadlinePassed():
+            outcome = "the undo is off" if event.outcome == "undo_lapses" else POLICY_WORDS[event.outcome]
+            return [f"{names[event.seat]} is out of time, so {outcome}."]
+        case events.SeatReclaimed():
+            return [f"{names[event.seat]} is back."]
+        case events.SeatSubstituted():
+            return [f"{event.name} takes over the seat of {event.replaces}."]
+        case events.HolidayTaken():
+            return [f"{names[event.seat]} takes a holiday of {word_span(event.days * DAY)}."]
+        case events.PauseRequested():
+            return [f"{names[event.seat]} wants the clocks paused."]
+        case events.PauseEnded():
+            return [f"{names[event.seat]} wants the clocks to run."]
+        case events.ClockExtended():
+            return [f"The server was away for {word_span(event.milliseconds)}, which no clock counts."]
     return []
 
 

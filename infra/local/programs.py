@@ -19,12 +19,12 @@ START_SECONDS = 60
 
 
 def find(program: str) -> Path | None:
-    """Debian keeps both servers off the PATH."""
+    """Debian keeps the servers off the PATH."""
     roots = (FETCHED, Path("/"))
     folders = [
         str(folder)
         for root in roots
-        for pattern in ("usr/sbin", "usr/lib/postgresql/*/bin")
+        for pattern in ("usr/sbin", "usr/lib/postgresql/*/bin", "usr/lib/chromium")
         for folder in sorted(root.glob(pattern), reverse=True)
     ]
     found = shutil.which(program, path=os.pathsep.join([*folders, os.environ.get("PATH", "")]))
@@ -138,4 +138,5 @@ class Service(Program):
 
 
 if __name__ == "__main__":
-    print(*(package for program, package in (("nats-server",) * 2, ("initdb", "postgresql")) if not find(program)))
+    packages = {"nats-server": "nats-server", "initdb": "postgresql", "chromium": "chromium fonts-dejavu-core"}
+    print(*(package for program, package in packages.items() if not find(program)))

@@ -14,6 +14,7 @@ from starledger.domain.match.aggregate import Match, Snapshot, project
 from starledger.domain.match.chain import event_line
 from starledger.domain.match.events import Event, Rewound
 from starledger.domain.match.history import WINDOW, History
+from starledger.infra.shards import shard_of
 from starledger.infra.store.database import Database, Statement, Write
 from starledger.infra.store.mapper import EventMapper
 from starledger.infra.store.outbox import outbox_row
@@ -56,6 +57,8 @@ class MatchStore:
         """Raises Conflict if another writer has taken a version, or the request's key has been used."""
         first, match_id = match.version - len(events) + 1, match.id.hex
         statements = _announcing(match.id, first, head) if events else []
+        if events and match.clocks:
+            statements.append(_next_deadline(match))
         if request:
             row = (
                 match_id,
@@ -99,6 +102,13 @@ class MatchStore:
 def snapshots_due(match: Match, first_new: int) -> list[StoredEvent]:
     due = (first_new - 1) // SNAPSHOT_EVERY < match.version // SNAPSHOT_EVERY
     return [_MAPPER.to_stored_event(Snapshot.take(match))] if due else []
+
+
+def _next_deadline(match: Match) -> Statement:
+    if deadlines := match.deadlines():
+        sql = "INSERT INTO deadlines VALUES ($1, $2, $3) ON CONFLICT (match_id) DO UPDATE SET due = excluded.due"
+        return sql, match.id.hex, min(deadlines.values()), shard_of(match.id)
+    return "DELETE FROM deadlines WHERE match_id = $1", match.id.hex
 
 
 def _announcing(match_id: UUID, first_version: int, head: Head | None) -> list[Statement]:

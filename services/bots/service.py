@@ -18,7 +18,7 @@ from starledger.services.messages import ListTurns, MatchUpdated, ReadView, Subm
 log = logging.getLogger(__name__)
 
 # Updates can be late or repeated, so a bot may well answer what is no longer asked.
-_OVERTAKEN = (Code.PROMPT_CLOSED, Code.MATCH_ENDED, Code.ID_REUSED, Code.WITHDRAWN, Code.UNDO_PENDING)
+_OVERTAKEN = (Code.PROMPT_CLOSED, Code.MATCH_ENDED, Code.ID_REUSED, Code.WITHDRAWN, Code.UNDO_PENDING, Code.NO_SEAT)
 
 
 class Bots:

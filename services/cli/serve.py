@@ -64,7 +64,9 @@ def serve(
             print(f"Other machines reach it under this one's name or address, on port {bound_port}.", flush=True)
         if "gateway" in chosen:
             flag = "" if address == flags.DEFAULT_SERVER else f" --server {address}"
-            print(f"To play, run this in another terminal:  {sys.argv[0]} play{flag}", flush=True)
+            print(
+                f"To play, open {address} in a browser. Or, in another terminal:  {sys.argv[0]} play{flag}", flush=True
+            )
 
     start_logging(log_format or (LogFormat.JSON if nats else LogFormat.TEXT))
     settings = server.Settings(

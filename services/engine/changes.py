@@ -3,25 +3,31 @@
 import secrets
 from collections.abc import Callable
 
-from starledger.domain.match import undo
+from starledger.domain.match import timekeeping, undo
+from starledger.domain.match.clock_rules import ClockRules
 from starledger.domain.match.fork import fork_setup
-from starledger.domain.match.referee import Referee, Setup
+from starledger.domain.match.instants import DAY, instant
+from starledger.domain.match.referee import Clock, Referee, Setup
 from starledger.domain.match.seed import invitation_to
-from starledger.infra.clock import now
+from starledger.infra import zones
 from starledger.infra.games import Games, find_game
 from starledger.infra.store.database import Conflict
 from starledger.infra.store.matches import MatchStore
 from starledger.services import messages
 from starledger.services.engine.keeper import Keeper
 
+HOLIDAY_DAYS = 7
+
 
 class Changes:
-    def __init__(self, keeper: Keeper, store: MatchStore, games: Games) -> None:
-        self._keeper, self._store, self._games = keeper, store, games
+    def __init__(self, keeper: Keeper, store: MatchStore, games: Games, clock: Clock) -> None:
+        self._keeper, self._store, self._games, self._clock = keeper, store, games, clock
 
     async def create(self, request: messages.CreateMatch) -> messages.NewMatch:
         game, setup = await self._setup(request.player, request.order)
-        referee = Referee.create(find_game(self._games, game), request.match, secrets.token_bytes(32), setup, now)
+        referee = Referee.create(
+            find_game(self._games, game), request.match, secrets.token_bytes(32), setup, self._clock
+        )
         try:
             await self._keeper.commit(referee, request)
         except Conflict:
@@ -42,6 +48,7 @@ class Changes:
 
     async def submit(self, request: messages.Submit) -> messages.Accepted:
         async def decide(referee: Referee) -> messages.Accepted:
+            timekeeping.reclaim(referee, request.player)
             seat = referee.command(request.player, request.key, request.prompt, request.answers)
             return {
                 "version": referee.match.version,
@@ -51,14 +58,30 @@ class Changes:
         return await self._keeper.change(request, decide)
 
     async def resign(self, request: messages.Resign) -> messages.Standing:
-        return await self._end(request, Referee.resign)
+        return await self._act(request, Referee.resign)
 
     async def abort(self, request: messages.Abort) -> messages.Standing:
-        return await self._end(request, Referee.abort)
+        return await self._act(request, Referee.abort)
+
+    async def reclaim(self, request: messages.Reclaim) -> messages.Standing:
+        return await self._act(request, Referee.active_seat)
+
+    async def pause(self, request: messages.Pause) -> messages.Standing:
+        return await self._act(request, lambda referee, player: timekeeping.pause(referee, player, request.wanted))
+
+    async def take_holiday(self, request: messages.TakeHoliday) -> messages.Standing:
+        return await self._act(request, lambda referee, player: timekeeping.take_holiday(referee, player, request.days))
+
+    async def substitute(self, request: messages.Substitute) -> messages.Joined:
+        async def decide(referee: Referee) -> messages.Joined:
+            return {"seat": timekeeping.substitute(referee, request.player, request.name, request.seat)}
+
+        return await self._keeper.change(request, decide)
 
     async def undo(self, request: messages.Undo) -> messages.UndoStatus:
         async def decide(referee: Referee) -> messages.UndoStatus:
             match = referee.match
+            await self._reclaim(referee, request)
             asked = undo.request_undo(referee, await self._store.history(match), request.player, request.to)
             return {"status": "pending" if match.undo else "done", "request": asked, "version": match.version}
 
@@ -76,17 +99,33 @@ class Changes:
 
         return await self._keeper.change(request, decide)
 
-    async def _end(self, request: messages.Change, how: Callable[[Referee, str], None]) -> messages.Standing:
+    async def _act(self, request: messages.Change, how: Callable[[Referee, str], object]) -> messages.Standing:
         async def decide(referee: Referee) -> messages.Standing:
+            timekeeping.reclaim(referee, request.player)
             how(referee, request.player)
             match = referee.match
             return {"version": match.version, "status": match.status, "abort": list(match.abort_requests)}
 
         return await self._keeper.change(request, decide)
 
+    async def _reclaim(self, referee: Referee, request: messages.Change) -> None:
+        """Stored at once, since the history for an undo is read from the store."""
+        timekeeping.reclaim(referee, request.player)
+        await self._keeper.commit(referee)
+
+    def _clock_rules(self, order: messages.ClockOrder | None) -> ClockRules | None:
+        if order is None:
+            return None
+        daily = zones.daily(order.daily_at, order.zone, instant(self._clock())) if order.daily_at else None
+        rules = ClockRules(daily=daily, **order.model_dump(exclude={"daily_at", "zone"}, exclude_none=True))
+        by_mail = order.holiday_days is None and rules.pace >= DAY // 2
+        return rules.model_copy(update={"holiday_days": HOLIDAY_DAYS}) if by_mail else rules
+
     async def _setup(self, player: str, order: messages.Order | messages.ForkOrder) -> tuple[str, Setup]:
         if isinstance(order, messages.Order):
-            return order.game, Setup(creator=player, **order.model_dump(exclude={"game"}))
+            return order.game, Setup(
+                creator=player, clock=self._clock_rules(order.clock), **order.model_dump(exclude={"game", "clock"})
+            )
         async with self._keeper.hold(
             messages.ToMatch(match=order.parent, player=player, invitation=order.invitation)
         ) as parent:

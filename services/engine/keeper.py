@@ -6,15 +6,19 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Any, TypeVar
+from uuid import UUID
 
 from starledger.domain.audit.signatures import Signer
+from starledger.domain.match import timekeeping
 from starledger.domain.match.referee import Referee
 from starledger.domain.refusal import Code, Refusal, is_outage, unavailable
 from starledger.infra.metrics import EVENTS
+from starledger.infra.shards import shard_of
 from starledger.infra.store.database import Conflict
 from starledger.infra.store.matches import MatchStore, Remembered
 from starledger.services.engine.referees import Referees, unknown_match
 from starledger.services.engine.relay import Relay
+from starledger.services.engine.uptime import Uptime
 from starledger.services.messages import Change, ToMatch
 
 log = logging.getLogger(__name__)
@@ -25,22 +29,26 @@ ATTEMPTS = 3
 
 
 class Keeper:
-    def __init__(self, store: MatchStore, referees: Referees, relay: Relay, signer: Signer) -> None:
+    def __init__(self, store: MatchStore, referees: Referees, relay: Relay, uptime: Uptime, signer: Signer) -> None:
         self.signer = signer
-        self._store, self._referees, self._relay = store, referees, relay
+        self._store, self._referees, self._relay, self._uptime = store, referees, relay, uptime
 
     @asynccontextmanager
     async def hold(self, request: ToMatch) -> AsyncIterator[Referee]:
         async with self._referees.hold(request.match) as referee:
             if not referee.admits(request.player, request.invitation):
                 raise unknown_match(request.match)
-            await self._upgrade(referee)
+            await self._catch_up(referee)
             try:
                 yield referee
             except Refusal as refusal:
                 if refusal.code == Code.RULES_FAILED:
                     log.exception("The rules failed in match %s", request.match)
                 raise
+
+    async def wake(self, match: UUID) -> None:
+        async with self._referees.hold(match) as referee:
+            await self._catch_up(referee)
 
     async def as_it_was(self, referee: Referee, version: int) -> Referee:
         if not 1 <= version <= referee.match.version:
@@ -89,13 +97,18 @@ class Keeper:
             raise Refusal(Code.WITHDRAWN, f"{cause}. To make that move again, give it a new id.")
         return earlier
 
-    async def _upgrade(self, referee: Referee) -> None:
+    async def _catch_up(self, referee: Referee) -> None:
+        """Before every request, so that nobody sees or uses a deadline that has passed."""
+        timed = referee.match.clocks and referee.match.status == "running"
+        outages = await self._uptime.outages(shard_of(referee.match.id)) if timed else ()
+        timekeeping.extend(referee, outages)
         try:
             referee.upgrade()
         except Refusal:
             log.exception(
                 "Match %s cannot move to the new rules; it can still be resigned or aborted", referee.match.id
             )
+        timekeeping.enforce(referee)
         await self.commit(referee)
 
 

@@ -3,6 +3,7 @@
 import orjson
 
 from starledger.domain.audit.export import Line, header_of
+from starledger.domain.audit.signatures import Head
 from starledger.domain.match.referee import Referee
 from starledger.domain.match.views import MatchView, PreviewView, view_event, view_match, view_preview
 from starledger.domain.refusal import Code, Refusal
@@ -40,6 +41,26 @@ class Readings:
                 "events": [view_event(referee.game, match, seat, event, request.all_open) for event in events],
                 "next": until if until < match.version else None,
             }
+
+    async def head(self, request: messages.ReadHead) -> Head:
+        async with self._keeper.hold(request) as referee:
+            return self._keeper.signer.head(referee.match)
+
+    async def scores(self, request: messages.ReadScores) -> messages.ScorePage:
+        async with self._keeper.hold(request) as referee:
+            if not referee.game.open_scores:
+                referee.refuse_until_ended("charted")
+            after = max(1, min(request.after, referee.match.version))
+            until, last = min(referee.match.version, after + PAGE), referee.match.version
+            past = await self._keeper.as_it_was(referee, after)
+        points: list[tuple[int, list[float]]] = []
+        for event in await self._store.events(past.match.id, after, until):
+            past.match.apply(event)
+            if any(fact["fact"] in ("staged", "restored", "ended") for fact in getattr(event, "facts", ())):
+                standings, result = past.standings("replay"), past.match.result
+                scores, scale = (result["scores"], result["scale"]) if result else (standings.scores, standings.scale)
+                points.append((past.match.version, [score / scale for score in scores]))
+        return {"points": points, "next": until if until < last else None}
 
     async def export(self, request: messages.ReadExport) -> messages.ExportPage:
         async with self._keeper.hold(request) as referee:

@@ -8,9 +8,8 @@ from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 
-from starledger.domain.match.referee import Referee
+from starledger.domain.match.referee import Clock, Referee
 from starledger.domain.refusal import Code, Refusal
-from starledger.infra.clock import now
 from starledger.infra.games import Games, find_game
 from starledger.infra.metrics import MATCHES_IN_MEMORY
 from starledger.infra.shards import shard_of
@@ -25,8 +24,8 @@ def unknown_match(match_id: UUID) -> Refusal:
 
 
 class Referees:
-    def __init__(self, store: MatchStore, games: Games) -> None:
-        self._store, self._games = store, games
+    def __init__(self, store: MatchStore, games: Games, clock: Clock) -> None:
+        self._store, self._games, self._clock = store, games, clock
         self._cache: TTLCache[UUID, Referee] = TTLCache(IN_MEMORY, IDLE_SECONDS)
         self._locks: WeakValueDictionary[UUID, asyncio.Lock] = WeakValueDictionary()
 
@@ -76,4 +75,4 @@ class Referees:
         if match.rules_version > game.rules_version:
             versions = f"rules version {match.rules_version}, and this server has only {game.rules_version}"
             raise Refusal(Code.NEWER_MATCH, f"This match is played under {versions}. The server must be upgraded.")
-        return Referee(game, match, now)
+        return Referee(game, match, self._clock)

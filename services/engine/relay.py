@@ -29,7 +29,8 @@ class Relay:
     def send(self, referee: Referee, events: Sequence[Event]) -> None:
         """Publishes from memory, without holding up the reply. If that fails, the rows wait for the sweep."""
         match = referee.match
-        relisted = match.has_ended or not all(isinstance(event, CommandAccepted) for event in events)
+        # Under a clock, even a move can send a stand-in away.
+        relisted = match.has_ended or bool(match.clocks) or not all(isinstance(e, CommandAccepted) for e in events)
         change = change_of(match, match.version - len(events), relisted)
         try:
             update = update_of(referee, events)

@@ -1,5 +1,6 @@
 """Puts the engine together."""
 
+from starledger.domain.match.referee import Clock
 from starledger.infra.bus import Bus
 from starledger.infra.games import Games
 from starledger.infra.store.database import Database
@@ -9,26 +10,34 @@ from starledger.infra.store.matches import MatchStore
 from starledger.infra.tasks import Tasks
 from starledger.services import messages
 from starledger.services.engine.changes import Changes
+from starledger.services.engine.deadlines import Deadlines
 from starledger.services.engine.keeper import Keeper
 from starledger.services.engine.readings import Readings
 from starledger.services.engine.referees import Referees
 from starledger.services.engine.relay import Relay
+from starledger.services.engine.uptime import Uptime
 
 
 class Engine:
-    def __init__(self, bus: Bus, database: Database, games: Games, tasks: Tasks) -> None:
+    def __init__(self, bus: Bus, database: Database, games: Games, tasks: Tasks, clock: Clock) -> None:
+        self._clock = clock
         self._bus, self._database, self._games, self._tasks = bus, database, games, tasks
         self._store, self._keys = MatchStore(database), Keys(database)
 
-    async def start(self, sweep_seconds: float) -> None:
+    async def start(self, sweep_seconds: float, tick_seconds: float) -> None:
         bus, store, keys = self._bus, self._store, self._keys
-        referees = Referees(store, self._games)
+        referees = Referees(store, self._games, self._clock)
+        uptime = Uptime(bus, self._database, self._clock)
         relay = Relay(bus, self._database, self._tasks)
-        keeper = Keeper(store, referees, relay, await keys.current())
-        changes, readings = Changes(keeper, store, self._games), Readings(keeper, store)
+        keeper = Keeper(store, referees, relay, uptime, await keys.current())
+        changes, readings = Changes(keeper, store, self._games, self._clock), Readings(keeper, store)
 
         async def follow_key_rotation() -> None:
             keeper.signer = await keys.current()
+
+        def forget_shard(shard: int) -> None:
+            referees.forget_shard(shard)
+            uptime.forget_shard(shard)
 
         await bus.serve(messages.CreateMatch, changes.create)
         await bus.serve(messages.Join, changes.join)
@@ -37,6 +46,12 @@ class Engine:
         await bus.serve(messages.Abort, changes.abort)
         await bus.serve(messages.Undo, changes.undo)
         await bus.serve(messages.Vote, changes.vote)
+        await bus.serve(messages.Reclaim, changes.reclaim)
+        await bus.serve(messages.Substitute, changes.substitute)
+        await bus.serve(messages.Pause, changes.pause)
+        await bus.serve(messages.TakeHoliday, changes.take_holiday)
+        await bus.serve(messages.ReadHead, readings.head)
+        await bus.serve(messages.ReadScores, readings.scores)
         await bus.serve(messages.ReadPreview, readings.preview)
         await bus.serve(messages.ReadView, readings.view)
         await bus.serve(messages.ReadEvents, readings.events)
@@ -44,7 +59,9 @@ class Engine:
         await bus.serve(messages.ListKeys, lambda _: keys.public())
         await bus.serve(messages.Ping, lambda _: check_writable(self._database))
         await bus.serve(messages.ReadVersions, lambda request: store.versions(request.matches))
-        await bus.take_shards(referees.forget_shard)
+        await bus.take_shards(forget_shard)
+        self._tasks.repeat(uptime.beat, tick_seconds)
+        self._tasks.repeat(Deadlines(bus, self._database, keeper, self._clock).sweep, tick_seconds)
         self._tasks.repeat(referees.sweep, sweep_seconds)
         self._tasks.repeat(relay.sweep, sweep_seconds)
         self._tasks.repeat(follow_key_rotation, sweep_seconds)

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 
 from starledger.domain.kernel.position import Position
 from starledger.domain.kernel.prompts import Prompt
-from starledger.domain.match.aggregate import Match
+from starledger.domain.match.aggregate import Match, bot_player
 from starledger.domain.match.events import Event
-from starledger.domain.match.play import opened_at
+from starledger.domain.match.instants import spell
 from starledger.domain.match.referee import Referee
-from starledger.domain.match.views import view_event, view_match, view_players
+from starledger.domain.match.views import view_event, view_match, view_players, view_vacancies
 from starledger.domain.refusal import Refusal
 from starledger.services.messages import MatchChanged, MatchUpdated, Perspective
 
@@ -49,20 +49,18 @@ def update_of(referee: Referee, events: Sequence[Event]) -> MatchUpdated:
 
 
 def change_of(match: Match, after: int, relisted: bool) -> MatchChanged:
-    created = match.created
-
-    def awaited_since(seat: int) -> int | None:
-        if match.undo and seat in match.voters:
-            return match.undo.request.originator_version
-        return min((opened_at(p["id"]) for p in match.prompts if p["seat"] == seat and p["blocking"]), default=None)
-
+    created, awaited, deadlines = match.created, match.awaited(), match.deadlines()
+    if match.undo:
+        awaited |= dict.fromkeys(match.voters, match.undo.request.originator_version)
     return MatchChanged(
         match=match.id,
         after=after,
         version=match.version,
         creator=created.creator,
         players=_players(match),
-        awaited=[awaited_since(seat) for seat in range(created.seats)],
+        awaited=[awaited.get(seat) for seat in range(created.seats)],
+        deadlines=[spell(deadlines[seat]) if seat in deadlines else None for seat in range(created.seats)],
+        rated=_rated(match),
         listing={
             "id": str(match.id),
             "game": created.game,
@@ -73,9 +71,23 @@ def change_of(match: Match, after: int, relisted: bool) -> MatchChanged:
             "commitment": created.commitment,
             "players": view_players(match),
             "result": match.result,
+            "ended": match.ended_at,
+            "clock": created.clock.words() if created.clock else None,
+            "vacancies": view_vacancies(match),
         },
         relisted=relisted,
     )
+
+
+def _rated(match: Match) -> list[str | None]:
+    """The people who played a public match from its start to its result."""
+    if match.result is None or match.created.private or match.forked:
+        return []
+    unrated = {
+        *match.replaced.values(),
+        *(seat for seat in match.taken if match.taken[seat].player == bot_player(seat)),
+    }
+    return [None if number in unrated else seat.player for number, seat in match.taken.items()]
 
 
 def _players(match: Match) -> list[str | None]:

@@ -2,31 +2,34 @@
 
 from importlib.metadata import version
 
-from fastapi import FastAPI
-from fastapi.responses import PlainTextResponse
+from fastapi import APIRouter, Depends, FastAPI
 
+from starledger.domain.match.referee import Clock
 from starledger.infra.bus import Bus
+from starledger.infra.games import Games
 from starledger.infra.tasks import Tasks
-from starledger.services.gateway import live, routes
+from starledger.services.gateway import live, player_routes, routes, seat_routes
+from starledger.services.gateway.body_limit import BodyLimit
 from starledger.services.gateway.feeds import Feeds
-from starledger.services.gateway.json_bodies import JsonBodies
 from starledger.services.gateway.limits import Limits, RateLimit
-from starledger.services.gateway.problems import answer_errors_as_problems
+from starledger.services.gateway.origins import refuse_other_origins
+from starledger.services.gateway.pages import add_pages, error_page
+from starledger.services.gateway.problems import Problem, answer_errors_as_problems
 
 
-async def _welcome() -> str:
-    return "This is a starledger server.\nTo play: starledger play --server THIS_ADDRESS\nThe API: /openapi.json\n"
-
-
-def create_gateway(bus: Bus, limits: Limits, tasks: Tasks, sweep_seconds: float) -> FastAPI:
+def create_gateway(bus: Bus, games: Games, limits: Limits, tasks: Tasks, sweep_seconds: float, clock: Clock) -> FastAPI:
     # FastAPI's documentation pages would load scripts from other hosts.
     app = FastAPI(title="starledger", version=version("starledger"), docs_url=None, redoc_url=None)
-    app.state.bus, app.state.limits = bus, limits
+    app.state.bus, app.state.games, app.state.limits, app.state.clock = bus, games, limits, clock
     app.state.feeds, app.state.rate_limit = Feeds(bus, limits.connections), RateLimit(limits.requests_per_second)
     tasks.repeat(app.state.feeds.sweep, sweep_seconds)
-    app.add_middleware(JsonBodies)
-    answer_errors_as_problems(app)
-    app.add_api_route("/", _welcome, response_class=PlainTextResponse, include_in_schema=False)
-    app.include_router(routes.router)
-    app.include_router(live.router)
+    app.add_middleware(BodyLimit)
+    answer_errors_as_problems(app, error_page)
+    api = APIRouter(
+        dependencies=[Depends(refuse_other_origins)], responses={"4XX": {"model": Problem}, "5XX": {"model": Problem}}
+    )
+    for router in (routes.router, player_routes.router, seat_routes.router, live.router):
+        api.include_router(router)
+    app.include_router(api)
+    add_pages(app)
     return app

@@ -1,7 +1,8 @@
 """What callers may send."""
 
 import unicodedata
-from typing import Annotated, Any, Self
+from functools import partial
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     AfterValidator,
@@ -17,10 +18,16 @@ from pydantic import (
 from pydantic_core import from_json, to_json
 
 from starledger.domain.kernel import Answer
+from starledger.domain.match.clock_rules import BankSeconds, HolidayDays, Policy, TimeOfDay, TurnSeconds
+from starledger.infra.zones import find_zone
+from starledger.services import messages
 
 MAX_BODY_BYTES = 64 * 1024
 MAX_NAME = 40
 MAX_ANSWERS = 200
+MAX_CHAT_LINE = 500
+# The least time for a decision under a daily clock, unless the creator names another.
+DAILY_LEAST_SECONDS = 6 * 3600
 
 # These would turn round the text that follows a name.
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
@@ -55,34 +62,96 @@ Bots = Annotated[
 ]
 
 
-def _clean_name(name: str) -> str:
-    name = unicodedata.normalize("NFC", name).strip()
-    for character in name:
+def _one_line(noun: str, most: int, text: str) -> str:
+    text = unicodedata.normalize("NFC", text).strip()
+    for character in text:
         category, direction = unicodedata.category(character), unicodedata.bidirectional(character)
         if category in ("Cc", "Cs", "Zl", "Zp") or direction in _DIRECTION_CONTROLS:
-            raise ValueError(f"a name cannot hold the control character U+{ord(character):04X}")
-    if len(name) > MAX_NAME or all(unicodedata.category(c) in ("Cf", "Zs", "Mn") or c in _FILLERS for c in name):
-        raise ValueError(f"a name has 1 to {MAX_NAME} characters, and at least one of them is visible")
-    return name
+            raise ValueError(f"{noun} cannot hold the control character U+{ord(character):04X}")
+    if len(text) > most or all(unicodedata.category(c) in ("Cf", "Zs", "Mn") or c in _FILLERS for c in text):
+        raise ValueError(f"{noun} has 1 to {most} characters, and at least one of them is visible")
+    return text
+
+
+Name = Annotated[str, AfterValidator(partial(_one_line, "a name", MAX_NAME))]
+Zone = Annotated[str, AfterValidator(find_zone), Field(description="Such as Europe/Berlin.")]
 
 
 class Body(BaseModel, frozen=True, extra="forbid", strict=True):
     pass
 
 
-class NewPlayer(Body, frozen=True):
-    name: Annotated[str, AfterValidator(_clean_name)]
+class Naming(Body, frozen=True):
+    name: Name
+
+
+class NewPlayer(Naming, frozen=True):
+    email: EmailStr | None = Field(None, description="Gets one mail that asks to confirm it.")
+
+
+class NewToken(Body, frozen=True):
+    label: Name
+
+
+class Wishes(Body, frozen=True):
     email: EmailStr | None = None
+    notices: Literal["at_once", "digest", "none"] = "at_once"
+    zone: Zone = "UTC"
+    digest_at: TimeOfDay = "08:00"
+    quiet_from: TimeOfDay | None = None
+    quiet_until: TimeOfDay | None = None
+    webhook: Annotated[str, Field(min_length=1, max_length=2000), AfterValidator(_no_controls)] | None = None
+    webhook_form: Literal["standard", "discord", "slack"] = "standard"
 
 
-class MatchOrder(Body, frozen=True):
+class Saying(Body, frozen=True):
+    text: Annotated[str, AfterValidator(partial(_one_line, "a line of chat", MAX_CHAT_LINE))]
+
+
+class Holiday(Body, frozen=True):
+    days: Annotated[HolidayDays, Field(ge=1)]
+
+
+class Substitution(Body, frozen=True):
+    seat: int
+    invitation: Label | None = None
+
+
+class Orders(Body, frozen=True):
+    orders: list[Label] = Field(max_length=50)
+
+
+class Timing(Body, frozen=True):
+    turn_seconds: TurnSeconds | None = Field(None, description="For each decision; with `daily_at`, the least time.")
+    bank_seconds: BankSeconds | None = Field(None, description="For each seat, spent when a decision takes longer.")
+    daily_at: TimeOfDay | None = Field(None, description="Every deadline falls at this hour in `zone`.")
+    zone: Zone | None = None
+    on_deadline: Policy | None = Field(None, description="By default `bot_moves`.")
+    holiday_days: HolidayDays | None = Field(None, description="By default 7 from half a day a decision on, else 0.")
+
+    @model_validator(mode="after")
+    def _one_clock(self) -> Self:
+        if (self.daily_at is None) != (self.zone is None):
+            raise ValueError("a daily deadline needs both its hour, daily_at, and its zone")
+        if self.daily_at and self.bank_seconds:
+            raise ValueError("a time bank would move deadlines off the daily hour, so choose one of the two")
+        if not self.turn_seconds and not self.daily_at and (self.bank_seconds or self.on_deadline or self.holiday_days):
+            raise ValueError("a bank, holidays and on_deadline need a clock: give turn_seconds or daily_at")
+        return self
+
+    def clock(self) -> messages.ClockOrder | None:
+        given = self.model_dump(include=set(Timing.model_fields), exclude_none=True)
+        timed = self.turn_seconds or self.daily_at
+        return messages.ClockOrder(**{"turn_seconds": DAILY_LEAST_SECONDS, **given}) if timed else None
+
+
+class MatchOrder(Timing, frozen=True):
     game: Label
     seats: int
     bots: Bots = None
     bot: Label | None = Field(None, description="Which of the game's bots; by default its strongest.")
     options: dict[Label, Any] | None = None
     private: bool | None = None
-    turn_seconds: int | None = Field(None, description="Must be null: matches have no clock.")
 
     @field_validator("options")
     @classmethod
@@ -94,12 +163,10 @@ class MatchOrder(Body, frozen=True):
             raise ValueError("they are nested too deeply, or hold a text that is not valid Unicode") from None
         return options
 
-    @field_validator("turn_seconds")
-    @classmethod
-    def _no_clock(cls, seconds: int | None) -> int | None:
-        if seconds is not None:
-            raise ValueError("this server has no clocks, so it cannot enforce a time per turn")
-        return seconds
+    def order(self) -> messages.Order:
+        return messages.Order(
+            **self.model_dump(exclude=set(Timing.model_fields), exclude_none=True), clock=self.clock()
+        )
 
 
 class ForkOrder(Body, frozen=True):

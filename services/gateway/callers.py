@@ -10,7 +10,9 @@ from starlette.requests import HTTPConnection
 
 from starledger.domain.refusal import Code, Refusal
 from starledger.infra.bus import Bus
-from starledger.services.messages import Identify, Player
+from starledger.services.messages import Caller, Identify
+
+COOKIE = "starledger"
 
 
 async def _bus(connection: HTTPConnection) -> Bus:
@@ -21,10 +23,15 @@ async def _bus(connection: HTTPConnection) -> Bus:
 TheBus = Annotated[Bus, Depends(_bus)]
 
 
+def token_of(connection: HTTPConnection) -> str | None:
+    if "authorization" in connection.headers:
+        return get_authorization_scheme_param(connection.headers["authorization"])[1]
+    return connection.cookies.get(COOKIE)
+
+
 def charge(connection: HTTPConnection, *, by_address: bool = False) -> None:
     """By token, so that a caller past the limit costs no look-up."""
-    address = connection.client.host if connection.client else ""
-    token = None if by_address else get_authorization_scheme_param(connection.headers.get("authorization"))[1]
+    address, token = connection.client.host if connection.client else "", None if by_address else token_of(connection)
     connection.app.state.rate_limit.charge(f"token {token}" if token else address)
 
 
@@ -42,38 +49,49 @@ class _Bearer(SecurityBase):
     model = HTTPBearer()
     scheme_name = "token"
 
-    async def __call__(self, connection: HTTPConnection, bus: TheBus) -> Player | None:
+    async def __call__(self, connection: HTTPConnection, bus: TheBus) -> Caller | None:
         charge(connection)
-        if "authorization" not in connection.headers:
-            return None
-        scheme, token = get_authorization_scheme_param(connection.headers["authorization"])
-        if scheme.lower() != "bearer":
+        header, token = connection.headers.get("authorization"), token_of(connection)
+        if header is not None and get_authorization_scheme_param(header)[0].lower() != "bearer":
             raise Refusal(Code.BAD_TOKEN, "The Authorization header must read: Bearer TOKEN.")
         try:
-            return await bus.request(Identify(token=token))
+            connection.state.caller = None if token is None else await bus.request(Identify(token=token))
         except Refusal as refusal:
-            if refusal.code == Code.BAD_TOKEN:
-                charge(connection, by_address=True)
-            raise
+            if refusal.code != Code.BAD_TOKEN:
+                raise
+            charge(connection, by_address=True)
+            # A browser that has been signed out is a visitor like any other.
+            if header is not None:
+                raise
+            return None
+        caller: Caller | None = connection.state.caller
+        return caller
 
 
-Anyone = Annotated[Player | None, Depends(_Bearer())]
+Anyone = Annotated[Caller | None, Depends(_Bearer())]
 
 
-def require(player: Player | None) -> Player:
+def require(player: Caller | None) -> Caller:
     if player is None:
         raise Refusal(Code.NO_TOKEN, "This needs the header Authorization: Bearer TOKEN. POST /api/players gives one.")
     return player
 
 
-async def _signed_in(player: Anyone) -> Player:
+async def _signed_in(player: Anyone) -> Caller:
     return require(player)
 
 
-def id_of(player: Player | None) -> str | None:
+async def _owner(player: Anyone) -> Caller:
+    if (caller := require(player)).kind == "bot":
+        raise Refusal(Code.NOT_ALLOWED, "A bot's token can play, but cannot see or change the account.")
+    return caller
+
+
+def id_of(player: Caller | None) -> str | None:
     return player.id if player else None
 
 
-SignedIn = Annotated[Player, Depends(_signed_in)]
+SignedIn = Annotated[Caller, Depends(_signed_in)]
+Owner = Annotated[Caller, Depends(_owner)]
 Invitation = Annotated[str | None, Query(max_length=128, description="Lets a stranger see a private match.")]
 Key = Annotated[str | None, Header(alias="Idempotency-Key", min_length=1, max_length=128)]

@@ -3,11 +3,13 @@
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
 
 from starledger.domain.match.views import EventView, MatchView
+from starledger.domain.refusal import Refusal
 from starledger.infra.bus import Bus
-from starledger.services.messages import MatchUpdated, ReadEvents, ReadView, ToMatch, YourTurn
+from starledger.services.messages import MatchUpdated, ReadChat, ReadEvents, ReadView, ToMatch, YourTurn
 
 # A reader who falls further behind is served from the store, so costs no more memory than this.
 BACKLOG = 16
@@ -27,9 +29,14 @@ class Feed:
         self._backlog: deque[MatchUpdated | YourTurn] = deque(maxlen=BACKLOG)
         self._news = asyncio.Event()
         self._latest = 0
+        self._unheard: int | None = None
 
     def offer(self, message: MatchUpdated | YourTurn) -> None:
         self._backlog.append(message)
+        self._news.set()
+
+    def hear(self, number: int) -> None:
+        self._unheard = min(number, self._unheard or number)
         self._news.set()
 
     def expect(self, version: int) -> None:
@@ -47,6 +54,16 @@ class Feed:
                 await (self._announce(message) if isinstance(message, YourTurn) else self._update(message))
             if self._latest > self._shown:
                 await self._catch_up()
+            if self._unheard:
+                await self._send_chat(self._unheard - 1)
+
+    async def _send_chat(self, after: int) -> None:
+        self._unheard = None
+        ask = ReadChat(match_id=self.match, player=self.player, invitation=self._caller["invitation"], after=after)
+        # Play goes on while the lobby is away, and a reader sees by the numbers what it has missed.
+        with suppress(Refusal):
+            for line in await self._bus.request(ask):
+                await self._send({"type": "chat", "line": line})
 
     async def _update(self, update: MatchUpdated) -> None:
         if update.version <= self._sent:

@@ -10,7 +10,7 @@ from starledger.domain.refusal import unavailable
 from starledger.infra.bus import Bus
 from starledger.infra.metrics import CONNECTIONS
 from starledger.services.gateway.feed import Feed
-from starledger.services.messages import MatchUpdated, ReadVersions, YourTurn
+from starledger.services.messages import MatchUpdated, ReadVersions, Said, YourTurn
 
 MATCHES_PER_ASK = 500
 
@@ -27,6 +27,10 @@ class _Audience:
     async def on_update(self, update: MatchUpdated) -> None:
         for feed in self.feeds:
             feed.offer(update)
+
+    async def on_chat(self, said: Said) -> None:
+        for feed in self.feeds:
+            feed.hear(said.number)
 
     async def on_turn(self, notice: YourTurn) -> None:
         for feed in self.feeds:
@@ -54,6 +58,9 @@ class Feeds:
                     )
                     audience.subscriptions.push_async_callback(
                         await self._bus.listen(YourTurn, audience.on_turn, feed.match)
+                    )
+                    audience.subscriptions.push_async_callback(
+                        await self._bus.listen(Said, audience.on_chat, feed.match)
                     )
                     audience.listening = True
             with CONNECTIONS.track_inprogress():

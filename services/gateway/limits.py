@@ -15,6 +15,8 @@ class Limits:
     connections: int = 6000
     # A live connection whose reader takes nothing for this long is closed.
     slow_reader_seconds: float = 10
+    # How long a live connection goes on before it asks again whether its token has been revoked.
+    trust_seconds: float = 5
 
 
 class RateLimit:

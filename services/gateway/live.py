@@ -1,6 +1,7 @@
 """The WebSocket of a match: events out, commands in."""
 
 import asyncio
+import time
 from contextlib import suppress
 from typing import Annotated, Any
 from uuid import UUID
@@ -12,12 +13,12 @@ from pydantic import ValidationError
 from starledger.domain.refusal import Code, Refusal
 from starledger.infra.bus import Bus
 from starledger.services.gateway.bodies import Command
-from starledger.services.gateway.callers import Anyone, Invitation, TheBus, charge, id_of, require
+from starledger.services.gateway.callers import Anyone, Invitation, TheBus, charge, id_of, require, token_of
 from starledger.services.gateway.feed import Feed
 from starledger.services.gateway.feeds import Feeds
 from starledger.services.gateway.limits import Limits
 from starledger.services.gateway.problems import invalid, problem
-from starledger.services.messages import ListTurns, Player, ReadView, Submit, ToMatch, YourTurn
+from starledger.services.messages import Caller, Identify, ListTurns, Player, ReadView, Submit, ToMatch, YourTurn
 
 router = APIRouter()
 
@@ -42,7 +43,22 @@ async def live(
     limits: Limits = socket.app.state.limits
     feeds: Feeds = socket.app.state.feeds
 
+    token, trusted_until = token_of(socket) if player else None, time.monotonic() + limits.trust_seconds
+
+    async def check_token() -> None:
+        """Revoking must end a connection that is open, but a lobby that is away must not."""
+        nonlocal trusted_until
+        if token and time.monotonic() > trusted_until:
+            trusted_until = time.monotonic() + limits.trust_seconds
+            try:
+                await bus.request(Identify(token=token))
+            except Refusal as refusal:
+                if refusal.code == Code.BAD_TOKEN:
+                    await socket.close(status.WS_1008_POLICY_VIOLATION, "The token has been revoked.")
+                    raise WebSocketDisconnect from None
+
     async def send(message: dict[str, Any]) -> None:
+        await check_token()
         try:
             async with asyncio.timeout(limits.slow_reader_seconds):
                 await socket.send_text(orjson.dumps(message).decode())
@@ -62,6 +78,7 @@ async def live(
 
     async def take_commands() -> None:
         while (frame := await socket.receive())["type"] == "websocket.receive":
+            await check_token()
             await send(await _carry_out(socket, bus, match, player, frame.get("text") or frame.get("bytes") or ""))
         raise WebSocketDisconnect
 
@@ -86,7 +103,7 @@ async def _offer_turn(bus: Bus, feed: Feed, player: Player) -> None:
 
 
 async def _carry_out(
-    socket: WebSocket, bus: Bus, match: UUID, player: Player | None, frame: str | bytes
+    socket: WebSocket, bus: Bus, match: UUID, player: Caller | None, frame: str | bytes
 ) -> dict[str, Any]:
     try:
         charge(socket)

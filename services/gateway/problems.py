@@ -1,6 +1,6 @@
 """Every error as RFC 9457 problem details with a stable code."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from http import HTTPStatus
 from typing import Any
 
@@ -19,8 +19,8 @@ MEDIA_TYPE = "application/problem+json"
 _CODES = {
     400: [Code.MALFORMED_JSON],
     401: [Code.NO_TOKEN, Code.BAD_TOKEN],
-    403: [Code.NO_SEAT, Code.NOT_YOUR_PROMPT, Code.NOT_ALLOWED],
-    404: [Code.NOT_FOUND, Code.UNKNOWN_MATCH, Code.UNKNOWN_VERSION],
+    403: [Code.NO_SEAT, Code.NOT_YOUR_PROMPT, Code.NOT_ALLOWED, Code.OTHER_ORIGIN],
+    404: [Code.NOT_FOUND, Code.UNKNOWN_MATCH, Code.UNKNOWN_VERSION, Code.BAD_LINK],
     405: [Code.WRONG_METHOD],
     409: [
         Code.MATCH_FULL,
@@ -37,6 +37,8 @@ _CODES = {
         Code.UNDO_PENDING,
         Code.NOTHING_TO_UNDO,
         Code.NO_SUCH_REQUEST,
+        Code.NO_CLOCK,
+        Code.NO_HOLIDAY,
     ],
     413: [Code.TOO_LARGE],
     422: [Code.BAD_REQUEST, Code.UNKNOWN_GAME, Code.BAD_OPTION, Code.BAD_ANSWER],
@@ -102,12 +104,11 @@ def _as_refusal(connection: HTTPConnection, error: Exception) -> Refusal:
     return Refusal(Code.INTERNAL, "The server failed. Its log has the cause.")
 
 
-async def _respond(connection: HTTPConnection, error: Exception) -> Response:
-    body = problem(_as_refusal(connection, error))
-    headers = _HEADERS.get(body["status"], getattr(error, "headers", None))
-    return Response(orjson.dumps(body), body["status"], headers, MEDIA_TYPE)
+def answer_errors_as_problems(app: FastAPI, as_page: Callable[[HTTPConnection, Problem], Response | None]) -> None:
+    async def respond(connection: HTTPConnection, error: Exception) -> Response:
+        body = problem(_as_refusal(connection, error))
+        headers = _HEADERS.get(body["status"], getattr(error, "headers", None))
+        return as_page(connection, body) or Response(orjson.dumps(body), body["status"], headers, MEDIA_TYPE)
 
-
-def answer_errors_as_problems(app: FastAPI) -> None:
     for kind in (Refusal, RequestValidationError, WebSocketRequestValidationError, HTTPException, Exception):
-        app.add_exception_handler(kind, _respond)
+        app.add_exception_handler(kind, respond)

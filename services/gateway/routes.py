@@ -1,6 +1,5 @@
-"""The HTTP API. Each route passes one request to the service that owns it."""
+"""The HTTP API for games and matches. Each route passes one request to the service that owns it."""
 
-from collections.abc import AsyncIterator
 from typing import Annotated, Any
 from uuid import UUID
 
@@ -13,12 +12,12 @@ from starledger.infra.store.keys import PublicKey
 from starledger.services import messages
 from starledger.services.gateway import bodies
 from starledger.services.gateway.callers import BY_ADDRESS, Anyone, Invitation, Key, SignedIn, TheBus, id_of, require
-from starledger.services.gateway.problems import Problem
+from starledger.services.gateway.exports import export_text
 
 PAGE = 200
 JSON_LINES = "application/jsonl"
 
-router = APIRouter(responses={"4XX": {"model": Problem}, "5XX": {"model": Problem}})
+router = APIRouter()
 
 Position = Annotated[int, Query(ge=0, lt=2**31)]
 Limit = Annotated[int, Query(ge=1, le=1000)]
@@ -60,20 +59,10 @@ async def list_keys(bus: TheBus) -> list[PublicKey]:
     return await bus.request(messages.ListKeys())
 
 
-@router.post("/api/players", dependencies=BY_ADDRESS)
-async def register(bus: TheBus, body: bodies.NewPlayer, key: Key = None) -> messages.Credentials:
-    return await bus.request(messages.Register(name=body.name, email=body.email, key=key))
-
-
-@router.get("/api/players/me")
-async def who_am_i(player: SignedIn) -> messages.Player:
-    return player
-
-
-@router.get("/api/players/me/turns")
-async def list_turns(bus: TheBus, player: SignedIn, after: UUID | None = None) -> list[messages.Turn]:
-    """The matches that are waiting for the caller: up to 1,000, in order of their ids."""
-    return await bus.request(messages.ListTurns(player=player.id, after=after))
+@router.get("/api/games/{game}/ratings")
+async def list_ratings(bus: TheBus, player: Anyone, game: str) -> list[messages.Rating]:
+    """The 20 leaders, and the caller."""
+    return await bus.request(messages.ListRatings(game=game, player=id_of(player)))
 
 
 @router.get("/api/matches")
@@ -92,8 +81,7 @@ async def list_matches(
 
 @router.post("/api/matches")
 async def create_match(bus: TheBus, player: SignedIn, body: bodies.MatchOrder, key: Key = None) -> messages.NewMatch:
-    order = messages.Order(**body.model_dump(exclude_none=True))
-    return await bus.request(messages.OrderMatch(player=player.id, order=order, key=key))
+    return await bus.request(messages.OrderMatch(player=player.id, order=body.order(), key=key))
 
 
 @router.post("/api/matches/{match}/join")
@@ -172,17 +160,6 @@ async def fork(
 )
 async def export(bus: TheBus, player: Anyone, match: UUID, invitation: Invitation = None) -> StreamingResponse:
     """Everything about an ended match, for `starledger verify`."""
-
-    async def page(after: int) -> messages.ExportPage:
-        return await bus.request(
-            messages.ReadExport(match=match, player=id_of(player), invitation=invitation, after=after)
-        )
-
-    async def pages(current: messages.ExportPage) -> AsyncIterator[str]:
-        yield current["text"]
-        while current["next"] is not None:
-            current = await page(current["next"])
-            yield current["text"]
-
+    text = await export_text(bus, messages.ToMatch(match=match, player=id_of(player), invitation=invitation))
     headers = {"Content-Disposition": f'attachment; filename="{match}.jsonl"'}
-    return StreamingResponse(pages(await page(0)), headers=headers, media_type=JSON_LINES)
+    return StreamingResponse(text, headers=headers, media_type=JSON_LINES)

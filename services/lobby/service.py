@@ -1,29 +1,51 @@
 """The lobby's answers to requests."""
 
+import asyncio
 from typing import Any
 from uuid import NAMESPACE_OID, uuid4, uuid5
 
+from starledger.domain.match.referee import Clock
 from starledger.infra.bus import Bus
 from starledger.infra.games import Games, find_game
 from starledger.infra.store.database import Database
 from starledger.services import messages
+from starledger.services.lobby.chat import Chat
 from starledger.services.lobby.listings import Listings
 from starledger.services.lobby.players import Players
+from starledger.services.lobby.ratings import Ratings
 
 
 class Lobby:
-    def __init__(self, bus: Bus, database: Database, games: Games) -> None:
+    def __init__(self, bus: Bus, database: Database, games: Games, clock: Clock) -> None:
         self._bus, self._games = bus, games
-        self._players, self._listings = Players(database), Listings(database)
+        self._players, self._listings = Players(database, clock), Listings(database)
+        self._chat, self._ratings = Chat(bus, database, clock), Ratings(database)
 
     async def start(self) -> None:
         await self._bus.serve(messages.Register, self._players.register)
         await self._bus.serve(messages.Identify, self._players.identify)
+        await self._bus.serve(messages.ReadPlayer, self._players.read)
+        await self._bus.serve(messages.Rename, self._players.rename)
+        await self._bus.serve(messages.IssueToken, self._players.issue)
+        await self._bus.serve(messages.ListTokens, self._players.tokens)
+        await self._bus.serve(messages.RevokeToken, self._players.revoke)
+        await self._bus.serve(messages.OfferSignIn, self._players.offer_sign_in)
+        await self._bus.serve(messages.SignIn, self._players.sign_in)
+        await self._bus.serve(messages.Say, self._chat.say)
+        await self._bus.serve(messages.ReadChat, self._chat.read)
+        await self._bus.serve(messages.ListRatings, self._list_ratings)
         await self._bus.serve(messages.ListGames, self._list_games)
         await self._bus.serve(messages.ListComponents, self._list_components)
         await self._bus.serve(messages.OrderMatch, self._order_match)
         await self._bus.serve(messages.ListMatches, self._listings.list)
-        await self._bus.consume(messages.MatchChanged, self._listings.follow, "lobby")
+        await self._bus.consume(messages.MatchChanged, self._follow, "lobby")
+
+    async def _follow(self, update: messages.MatchChanged) -> None:
+        await asyncio.gather(self._listings.follow(update), self._ratings.follow(update))
+
+    async def _list_ratings(self, request: messages.ListRatings) -> list[messages.Rating]:
+        find_game(self._games, request.game)
+        return await self._ratings.list(request)
 
     async def _list_games(self, _: messages.ListGames) -> list[messages.GameInfo]:
         return [

@@ -8,11 +8,11 @@ from starledger.infra.bus import Bus
 from starledger.infra.store.database import Database, Statement, Write
 from starledger.services.messages import ListTurns, MatchChanged, Turn, YourTurn
 
-_UPSERT = """INSERT INTO turns VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (match_id, seat) DO UPDATE
-    SET version = excluded.version, player = excluded.player, since = excluded.since
+_UPSERT = """INSERT INTO turns VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (match_id, seat) DO UPDATE
+    SET version = excluded.version, player = excluded.player, since = excluded.since, deadline = excluded.deadline
     WHERE turns.version < excluded.version"""
 PAGE = 1000
-_AWAITED = "SELECT match_id, game, seat, since FROM turns WHERE player = $1 AND since IS NOT NULL"
+_AWAITED = "SELECT match_id, game, seat, since, deadline FROM turns WHERE player = $1 AND since IS NOT NULL"
 
 
 class Notifications:
@@ -28,7 +28,16 @@ class Notifications:
 
     async def _record(self, update: MatchChanged) -> None:
         statements: list[Statement] = [
-            (_UPSERT, update.match.hex, seat, update.version, update.listing["game"], _actor(update, seat), since)
+            (
+                _UPSERT,
+                update.match.hex,
+                seat,
+                update.version,
+                update.listing["game"],
+                _actor(update, seat),
+                since,
+                update.deadlines[seat],
+            )
             for seat, since in enumerate(update.awaited)
         ]
         await self._database.write(Write(statements, urgent=False))
@@ -36,7 +45,13 @@ class Notifications:
     async def _announce(self, update: MatchChanged) -> None:
         for seat, since in enumerate(update.awaited):
             if since is not None and since > update.after:
-                turn: Turn = {"match": str(update.match), "game": update.listing["game"], "seat": seat, "since": since}
+                turn: Turn = {
+                    "match": str(update.match),
+                    "game": update.listing["game"],
+                    "seat": seat,
+                    "since": since,
+                    "deadline": update.deadlines[seat],
+                }
                 await self._bus.publish(YourTurn(match=update.match, player=_actor(update, seat), turn=turn))
 
     async def _list_turns(self, request: ListTurns) -> list[Turn]:
@@ -44,8 +59,8 @@ class Notifications:
         test, match = ("=", request.only) if request.only else (">", request.after)
         sql = f"{_AWAITED} AND match_id {test} $2 ORDER BY match_id LIMIT {PAGE}"
         return [
-            {"match": str(UUID(match_id)), "game": game, "seat": seat, "since": since}
-            for match_id, game, seat, since in await self._database.fetch(
+            {"match": str(UUID(match_id)), "game": game, "seat": seat, "since": since, "deadline": deadline}
+            for match_id, game, seat, since, deadline in await self._database.fetch(
                 sql, request.player, match.hex if match else ""
             )
         ]

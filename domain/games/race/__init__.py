@@ -1,7 +1,9 @@
 """Race for the Galaxy, base game. The rule ids are in docs/games/race.md."""
 
+from starledger.domain.games.race.board import BOARD
 from starledger.domain.games.race.greedy import greedy
 from starledger.domain.games.race.layout import LAYOUT, RaceOptions
+from starledger.domain.games.race.orders import ORDERS
 from starledger.domain.games.race.scoring import final_score
 from starledger.domain.games.race.stages.consume import consume
 from starledger.domain.games.race.stages.explore import explore
@@ -41,4 +43,7 @@ GAME = Game(
     panels=panels,
     bots={"greedy": greedy},
     components=components,
+    board=BOARD,
+    open_scores=True,
+    orders=ORDERS,
 )

@@ -1,4 +1,4 @@
-"""Reads every body as JSON of a limited size."""
+"""Limits the size of every body, and reads those of the API as JSON."""
 
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -7,7 +7,7 @@ from starledger.domain.refusal import Code, Refusal
 from starledger.services.gateway.bodies import MAX_BODY_BYTES
 
 
-class JsonBodies:
+class BodyLimit:
     """Starlette's own limit answers in plain text, not with problem details."""
 
     def __init__(self, app: ASGIApp) -> None:
@@ -17,8 +17,9 @@ class JsonBodies:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         headers = MutableHeaders(scope=scope)
-        # `curl -d` calls its data a form.
-        headers["content-type"] = "application/json"
+        if scope["path"].startswith("/api/"):
+            # `curl -d` calls its data a form.
+            headers["content-type"] = "application/json"
         declared, received = int(headers.get("content-length", 0)), 0
 
         async def limited() -> Message:

@@ -1,0 +1,124 @@
+"""The clocks of a match, as the fold of its events and their times. This arithmetic is part of the stored format."""
+
+from collections.abc import Mapping, Set
+from dataclasses import dataclass, field
+from typing import Self
+
+from starledger.domain.match import events
+from starledger.domain.match.clock_rules import ClockRules
+from starledger.domain.match.instants import DAY, SECOND, instant
+
+
+@dataclass
+class SeatClock:
+    bank: int
+    holiday_days: int
+    # The version since which the seat is awaited, and when its time for that runs out and the bank begins.
+    since: int | None = None
+    due: int = 0
+    # What was left at its last answer, and how many withdrawn moves it has yet to make again.
+    spare: int = 0
+    redos: int = 0
+    holiday_until: int = 0
+    # The first deadline that it has missed since it last acted.
+    missed: int | None = None
+
+
+@dataclass
+class Clocks:
+    rules: ClockRules
+    seats: list[SeatClock]
+    # The time of the last event.
+    at: int
+    # The seats' clocks stand during a pause, and while an undo is voted on.
+    stopped: int | None = None
+    paused: bool = False
+    pause_requests: list[int] = field(default_factory=list)
+    vote_due: int | None = None
+
+    @classmethod
+    def begin(cls, rules: ClockRules, seats: int, at: str) -> Self:
+        return cls(
+            rules, [SeatClock(rules.bank_seconds * SECOND, rules.holiday_days) for _ in range(seats)], instant(at)
+        )
+
+    def deadline(self, seat: int, votes: bool) -> int | None:
+        if self.stopped is not None:
+            return self.rules.closing(self.vote_due) if votes and self.vote_due is not None else None
+        clock = self.seats[seat]
+        return None if clock.since is None else self.rules.closing(clock.due) + clock.bank
+
+    def abandoned_from(self, seat: int) -> int | None:
+        missed = self.seats[seat].missed
+        return None if missed is None else missed + 2 * self.rules.pace
+
+    def follow(
+        self, event: events.Event, awaited: Mapping[int, int], humans: Set[int], voters: list[int], in_person: bool
+    ) -> None:
+        """`awaited` has the people who must answer after this event, and since which version."""
+        self.at = max(self.at, instant(event.at))
+        if in_person:
+            self._note(event)
+        self.paused |= bool(self.pause_requests) and humans <= set(self.pause_requests)
+        if self.paused or not voters:
+            self.vote_due = None
+        elif self.vote_due is None:
+            self.vote_due = max(self.at, *(self.seats[seat].holiday_until for seat in voters)) + self.rules.turn
+        if self.paused or voters:
+            self.stopped = self.at if self.stopped is None else self.stopped
+        elif self.stopped is not None:
+            self._give_back(self.at - self.stopped, self.at)
+            self.stopped = None
+        for seat in range(len(self.seats)):
+            self._time(seat, awaited.get(seat), event)
+
+    def _note(self, event: events.Event) -> None:
+        seat = getattr(event, "seat", None)
+        if seat is not None and not isinstance(event, events.DeadlinePassed):
+            self.seats[seat].missed = None
+        match event:
+            case events.CommandAccepted() if not self.paused:
+                self.pause_requests = [other for other in self.pause_requests if other != seat]
+            case events.DeadlinePassed() if event.outcome != "undo_lapses":
+                self.seats[event.seat].missed = self.seats[event.seat].missed or self.at
+            case events.PauseRequested():
+                self.pause_requests = sorted([*self.pause_requests, event.seat])
+            case events.PauseEnded():
+                self.paused, self.pause_requests = False, []
+            case events.HolidayTaken():
+                clock, span = self.seats[event.seat], event.days * DAY
+                clock.holiday_days -= event.days
+                clock.holiday_until = max(clock.holiday_until, self.at) + span
+                clock.due += span
+            case events.ClockExtended() if self.stopped is None:
+                self._give_back(event.milliseconds, instant(event.until))
+            case events.ClockExtended() if self.vote_due is not None:
+                self.vote_due = self._later(self.vote_due, event.milliseconds, instant(event.until))
+
+    def _give_back(self, lost: int, until: int) -> None:
+        for clock in self.seats:
+            clock.due = self._later(clock.due, lost, until)
+
+    def _later(self, due: int, lost: int, until: int) -> int:
+        # The time up to a daily closing is the seat's too, so the closing must not follow hard on the stop.
+        return max(due + lost, until + min(lost, self.rules.turn)) if self.rules.daily else due + lost
+
+    def _time(self, seat: int, since: int | None, event: events.Event) -> None:
+        clock = self.seats[seat]
+        if since == clock.since:
+            return
+        now, own = self.at if self.stopped is None else self.stopped, getattr(event, "seat", None) == seat
+        left = clock.spare if clock.since is None else max(0, clock.due - now)
+        if clock.since is not None:
+            clock.bank = max(0, clock.bank - max(0, now - clock.due))
+        # Moving and taking it back needs nobody's consent, so it must not buy time.
+        fresh = True
+        if own and isinstance(event, events.Undone) and event.request is None:
+            fresh, left = False, min(left, clock.spare)
+            clock.redos += len(event.withdrawn)
+        elif own and isinstance(event, events.CommandAccepted):
+            revealing = any("learned" in fact and "screen" not in fact for fact in event.facts)
+            fresh = revealing or not clock.redos
+            clock.spare, clock.redos = left, 0 if fresh else clock.redos - 1
+        clock.since = since
+        clock.due = max(now, clock.holiday_until) + self.rules.turn if fresh else now + left

@@ -1,0 +1,29 @@
+"""Instants as events spell them, and as milliseconds since 1970. The time itself is always handed in."""
+
+from datetime import UTC, datetime, timedelta
+
+SECOND = 1000
+MINUTE = 60 * SECOND
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_UNIT = timedelta(milliseconds=1)
+
+
+def instant(spelled: str) -> int:
+    return (datetime.fromisoformat(spelled) - _EPOCH) // _UNIT
+
+
+def spell(moment: int) -> str:
+    return (_EPOCH + moment * _UNIT).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def word_span(span: int) -> str:
+    """Such as "2 days 3 hours": the two largest units."""
+    parts: list[str] = []
+    for unit, name in ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (SECOND, "second")):
+        count, span = divmod(span, unit)
+        if count or parts:
+            parts.append(f"{count} {name}{'s' * (count != 1)}" if count else "")
+    return " ".join(filter(None, parts[:2])) or "under a second"

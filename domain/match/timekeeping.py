@@ -1,0 +1,92 @@
+"""What the clock decides, and what players may ask of it. The time is the referee's."""
+
+from collections.abc import Iterable
+
+from starledger.domain.match import events
+from starledger.domain.match.aggregate import Match
+from starledger.domain.match.clocks import Clocks
+from starledger.domain.match.instants import instant, spell
+from starledger.domain.match.referee import Referee
+from starledger.domain.refusal import Code, Refusal
+
+
+def extend(referee: Referee, outages: Iterable[tuple[int, int]]) -> None:
+    """Gives back the time since the last event in which the server was away."""
+    match, now = referee.match, instant(referee.now())
+    if match.status == "running" and match.clocks and not match.clocks.paused:
+        spans = [(max(start, match.clocks.at), min(end, now)) for start, end in outages]
+        if lost := [(start, end) for start, end in spans if start < end]:
+            milliseconds, until = sum(end - start for start, end in lost), max(end for _, end in lost)
+            referee.record(events.ClockExtended, milliseconds=milliseconds, until=spell(until))
+
+
+def enforce(referee: Referee) -> None:
+    """Carries out what was agreed for each deadline that has passed."""
+    match, now = referee.match, instant(referee.now())
+    while late := [seat for seat, deadline in match.deadlines().items() if deadline <= now]:
+        assert match.clocks
+        policy, seat = match.clocks.rules.on_deadline, late[0]
+        if match.undo:
+            referee.record(events.DeadlinePassed, seat=seat, outcome="undo_lapses", bot=None)
+        elif policy == "forfeit":
+            referee.record(events.DeadlinePassed, seat=seat, outcome=policy, bot=None)
+            # Otherwise the order of seats would pick a winner among those who have all gone.
+            if len(late) > 1 and all(number in late or other.resigned for number, other in match.taken.items()):
+                referee.record(events.MatchAborted, seat=None)
+            else:
+                referee.resign(match.taken[seat].player)
+        else:
+            # With nobody left to wait for, bots would finish the match before its player could return.
+            outcome = policy if match.present - {seat} else "bot_moves"
+            referee.record(events.DeadlinePassed, seat=seat, outcome=outcome, bot=referee.game.bot_names[0])
+            if match.abort_requests and match.present <= set(match.abort_requests):
+                referee.record(events.MatchAborted, seat=None)
+
+
+def reclaim(referee: Referee, player: str) -> None:
+    """Takes the player's seat back from a bot that stands in for them, if there is one."""
+    match, seat = referee.match, referee.match.seat_of(player)
+    if match.status == "running" and seat is not None:
+        taken = match.taken[seat]
+        if taken.stand_in and taken.player == player:
+            referee.record(events.SeatReclaimed, seat=seat)
+
+
+def substitute(referee: Referee, player: str, name: str, seat: int) -> int:
+    match = referee.match
+    referee.refuse_if_ended()
+    if match.seat_of(player) == seat and not match.taken[seat].resigned:
+        return seat
+    if match.seat_of(player) is not None or player in match.replaced:
+        raise Refusal(Code.NOT_ALLOWED, "You have had a seat in this match, so you cannot be a substitute.")
+    since = match.abandoned_from(seat) if seat in match.taken else None
+    if since is None or instant(referee.now()) < since:
+        when = "" if since is None else f" It will be from {spell(since)} on, unless its player returns."
+        raise Refusal(Code.SEAT_TAKEN, f"Seat {seat} is not abandoned.{when}")
+    referee.record(events.SeatSubstituted, seat=seat, player=player, name=name, replaces=match.taken[seat].name)
+    return seat
+
+
+def pause(referee: Referee, player: str, wanted: bool) -> None:
+    """The clocks stop when everyone has asked, and run again when anyone says so."""
+    seat, clocks = referee.active_seat(player), _clocks(referee.match)
+    if wanted and seat not in clocks.pause_requests and not clocks.paused:
+        referee.record(events.PauseRequested, seat=seat)
+    elif not wanted and clocks.pause_requests:
+        referee.record(events.PauseEnded, seat=seat)
+
+
+def take_holiday(referee: Referee, player: str, days: int) -> None:
+    seat = referee.active_seat(player)
+    left = _clocks(referee.match).seats[seat].holiday_days
+    if not 1 <= days <= left:
+        raise Refusal(
+            Code.NO_HOLIDAY, f"You have {left} days of holiday left in this match, so you cannot take {days}."
+        )
+    referee.record(events.HolidayTaken, seat=seat, days=days)
+
+
+def _clocks(match: Match) -> Clocks:
+    if match.clocks is None:
+        raise Refusal(Code.NO_CLOCK, "This match has no clock, so take your time.")
+    return match.clocks

@@ -1,0 +1,44 @@
+"""Wakes the matches whose deadline has passed. Holding a match carries its deadlines out."""
+
+import asyncio
+import logging
+from uuid import UUID
+
+from cachetools import TTLCache
+
+from starledger.domain.match.instants import instant
+from starledger.domain.match.referee import Clock
+from starledger.domain.refusal import is_outage
+from starledger.infra.bus import Bus
+from starledger.infra.store.database import Database
+from starledger.services.engine.keeper import Keeper
+
+log = logging.getLogger(__name__)
+
+# So few that a request waits little for its turn on the event loop, however many fall due together.
+AT_ONCE = 8
+RETRY_SECONDS = 60
+
+
+class Deadlines:
+    def __init__(self, bus: Bus, database: Database, keeper: Keeper, clock: Clock) -> None:
+        self._bus, self._database, self._keeper, self._clock = bus, database, keeper, clock
+        self._failing: TTLCache[str, None] = TTLCache(10_000, RETRY_SECONDS)
+
+    async def sweep(self) -> None:
+        now, after = instant(self._clock()), (0, "")
+        while shards := ", ".join(map(str, self._bus.shards())):
+            sql = f"""SELECT due, match_id FROM deadlines WHERE due <= $1 AND (due, match_id) > ($2, $3)
+                AND shard IN ({shards}) ORDER BY due, match_id LIMIT {AT_ONCE}"""
+            if not (rows := await self._database.fetch(sql, now, *after)):
+                return
+            await asyncio.gather(*(self._wake(match) for _, match in rows if match not in self._failing))
+            after = tuple(rows[-1])
+
+    async def _wake(self, match: str) -> None:
+        try:
+            await self._keeper.wake(UUID(match))
+        except Exception as error:
+            if not is_outage(error):
+                self._failing[match] = None
+                log.exception("The deadline of match %s cannot be carried out", UUID(match))

@@ -1,0 +1,46 @@
+"""The pages: rendered here, with a little JavaScript for what is live (docs/browser.md)."""
+
+import asyncio
+
+from fastapi import APIRouter, Depends, FastAPI, Request, Response
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from starledger.services.gateway.origins import refuse_other_origins
+from starledger.services.gateway.pages import account, assets, links, lobby, new_match, replay, table
+from starledger.services.gateway.pages.rendering import page
+from starledger.services.gateway.problems import Problem
+
+
+class _CompressPages:
+    """The API's replies are small, and its callers count on speed."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app, self._compressing = app, GZipMiddleware(app, compresslevel=5)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await (self._app if scope.get("path", "").startswith("/api/") else self._compressing)(scope, receive, send)
+
+
+async def _mark_as_page(request: Request) -> None:
+    request.state.is_page = True
+
+
+def add_pages(app: FastAPI) -> None:
+    pages = APIRouter(include_in_schema=False, dependencies=[Depends(_mark_as_page)])
+    for module in (lobby, new_match, table, replay, account, links, assets):
+        pages.include_router(module.router, dependencies=[Depends(refuse_other_origins)])
+    pages.include_router(links.for_mail_programs)
+    app.state.audit_lock = asyncio.Lock()
+    app.include_router(pages)
+    app.add_middleware(_CompressPages)
+
+
+def error_page(connection: HTTPConnection, problem: Problem) -> Response | None:
+    """None for a caller that is better served with JSON."""
+    accept = connection.headers.get("accept", "")
+    browsing = "text/html" in accept or (getattr(connection.state, "is_page", False) and "json" not in accept)
+    if connection.scope["type"] == "http" and browsing and not connection.url.path.startswith("/api/"):
+        return page(connection, "error.html", problem["status"], problem=problem)
+    return None

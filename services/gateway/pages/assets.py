@@ -1,0 +1,44 @@
+"""Styles and scripts: the shared ones, and each board's own."""
+
+import hashlib
+from functools import cache
+from importlib.resources import files
+from pathlib import PurePath
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+from starledger.infra.games import find_game
+from starledger.services.gateway.pages.rendering import HEADERS
+
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+router = APIRouter()
+
+
+@cache
+def assets_of(package: str, folder: str = "") -> dict[str, tuple[bytes, str]]:
+    """By name, with an ETag."""
+    found = {file.name: file for file in files(package).joinpath(folder).iterdir()}
+    contents = {name: file.read_bytes() for name, file in found.items() if PurePath(name).suffix in _TYPES}
+    return {name: (content, f'"{hashlib.sha256(content).hexdigest()[:16]}"') for name, content in contents.items()}
+
+
+@router.get("/static/{name}")
+async def shared(request: Request, name: str) -> Response:
+    return _serve(request, assets_of(str(__package__), "static"), name)
+
+
+@router.get("/boards/{game}/{name}")
+async def of_board(request: Request, game: str, name: str) -> Response:
+    board = find_game(request.app.state.games, game).board
+    return _serve(request, assets_of(board.package) if board else {}, name)
+
+
+def _serve(request: Request, assets: dict[str, tuple[bytes, str]], name: str) -> Response:
+    if name not in assets:
+        raise HTTPException(404)
+    content, tag = assets[name]
+    headers = HEADERS | {"Cache-Control": "no-cache", "ETag": tag}
+    if tag in request.headers.get("if-none-match", ""):
+        return Response(status_code=304, headers=headers)
+    return Response(content, headers=headers, media_type=_TYPES[PurePath(name).suffix])

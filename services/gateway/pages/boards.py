@@ -1,0 +1,96 @@
+"""Draws a game's board, on which pieces and places stand for the options of prompts (docs/boards.md)."""
+
+import logging
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from jinja2 import PackageLoader, Template
+from markupsafe import Markup
+
+from starledger.domain.kernel import Game, PromptView, TableView
+from starledger.domain.match.views import MatchView
+from starledger.services.gateway.pages.assets import assets_of
+from starledger.services.gateway.pages.rendering import TEMPLATES
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Written into a tag, it makes that element a button for the option."""
+
+    prompt: PromptView
+    option: dict[str, Any]
+
+    def __html__(self) -> Markup:
+        attributes = Markup('role="button" aria-pressed="false" tabindex="0" data-prompt="{}" data-option="{}"')
+        return attributes.format(self.prompt["id"], self.option["id"])
+
+
+class Offers:
+    def __init__(self, prompts: Sequence[PromptView]) -> None:
+        self._left = [Offer(prompt, option) for prompt in prompts for option in prompt["options"]]
+        # The options that need no button, by prompt id and option id.
+        self.drawn: set[tuple[str, str]] = set()
+
+    def take(self, kinds: Collection[str] | None = None, button: bool = False, **data: Any) -> Offer | Markup:
+        """The first option not yet taken that has this data, in a prompt of one of these kinds; else nothing."""
+        for offer in self._left:
+            if (kinds is None or offer.prompt["kind"] in kinds) and data.items() <= offer.option.items():
+                self._left.remove(offer)
+                if not button:
+                    self.drawn.add((offer.prompt["id"], offer.option["id"]))
+                return offer
+        return Markup()
+
+
+@cache
+def _template(package: str) -> Template:
+    return TEMPLATES.overlay(loader=PackageLoader(package, "."), cache_size=50).get_template("board.html")
+
+
+def _owner_and_title(key: str) -> tuple[int | None, str]:
+    owned, _, place = key.partition("@")
+    name, _, seat = owned.partition(":")
+    return int(seat) if seat.isdigit() else None, f"{name} {place}".replace("_", " ").strip().capitalize()
+
+
+def _plain_context(table: TableView, seat: int | None, names: Sequence[str]) -> dict[str, Any]:
+    owners: list[int | None] = [None, *range(len(names))]
+    areas: dict[int | None, dict[str, list[Any]]] = {
+        owner: {"zones": [], "figures": []} for owner in sorted(owners, key=lambda owner: owner != seat)
+    }
+    for key, value in table["values"].items():
+        owner, title = _owner_and_title(key)
+        areas.get(owner, areas[None])["figures"].append((title, value))
+    for key, zone in table["zones"].items():
+        owner, title = _owner_and_title(key)
+        areas.get(owner, areas[None])["zones"].append((title, key.partition("@")[2], zone))
+    return {"areas": areas}
+
+
+def board_assets(game: Game[Any]) -> list[str]:
+    own = assets_of(game.board.package) if game.board else {}
+    return [f"/boards/{game.id}/{name}" for name in ("board.css", "board.js") if name in own]
+
+
+def draw(game: Game[Any], view: MatchView, prompts: Sequence[PromptView]) -> tuple[Markup, set[tuple[str, str]]]:
+    """The board, and the options that are on it."""
+    names = [player["name"] if player else "" for player in view["players"]]
+
+    def render(template: Template, context: Any) -> tuple[Markup, set[tuple[str, str]]]:
+        offers, table, seat = Offers(prompts), view["table"], view["seat"]
+        given = {"table": table, "seat": seat, "names": names, "prompts": prompts, "offer": offers.take}
+        return Markup(template.render({**given, **context(table, seat, names)})), offers.drawn
+
+    if not view["table"]["stage"]:
+        return Markup(), set()
+    if game.board:
+        try:
+            return render(_template(game.board.package), game.board.context)
+        except Exception:
+            # Today's drawing may not know a piece of older rules, and the match must still open.
+            log.exception("The board of match %s cannot be drawn, so its zones are listed", view["id"])
+    return render(TEMPLATES.get_template("plain_board.html"), _plain_context)

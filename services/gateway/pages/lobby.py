@@ -1,0 +1,89 @@
+"""The front page, the lists of matches, and the ratings."""
+
+import asyncio
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from starledger.domain.match.aggregate import Status
+from starledger.domain.refusal import Refusal
+from starledger.infra.bus import Bus
+from starledger.services import messages
+from starledger.services.gateway.callers import COOKIE, Anyone, TheBus, id_of
+from starledger.services.gateway.pages.forms import Form
+from starledger.services.gateway.pages.rendering import page
+from starledger.services.gateway.pages.visitors import remember
+
+SHOWN = 8
+PAGE = 50
+OWN = 1000
+
+router = APIRouter()
+
+
+async def _listed(
+    bus: Bus, player: str | None, status: Status | None, limit: int, offset: int = 0, mine: bool = False
+) -> list[messages.Listing]:
+    return await bus.request(messages.ListMatches(player=player, mine=mine, status=status, limit=limit, offset=offset))
+
+
+async def _turns(bus: Bus, player: str | None) -> dict[str, messages.Turn]:
+    """The lobby is of use without them, while their service is away."""
+    try:
+        return {turn["match"]: turn for turn in await bus.request(messages.ListTurns(player=player))} if player else {}
+    except Refusal:
+        return {}
+
+
+async def lobby_page(request: Request, bus: Bus, player: str | None, form: Form) -> Response:
+    turns, joinable, running, ended = await asyncio.gather(
+        _turns(bus, player), *(_listed(bus, None, status, PAGE) for status in ("open", "running", "finished"))
+    )
+    own: list[messages.Listing] = []
+    if player:
+        own = [
+            *await _listed(bus, player, "running", OWN, mine=True),
+            *await _listed(bus, player, "open", OWN, mine=True),
+        ]
+    own_ids = {listing["id"] for listing in own}
+    waiting = [listing for listing in own if listing["id"] in turns]
+    return page(
+        request,
+        "lobby.html",
+        422 if form.errors else 200,
+        form=form,
+        turns=turns,
+        waiting=sorted(waiting, key=lambda listing: turns[listing["id"]]["deadline"] or "~"),
+        own=[listing for listing in own if listing["id"] not in turns],
+        joinable=[listing for listing in joinable if listing["id"] not in own_ids][:SHOWN],
+        running=[listing for listing in running if listing["id"] not in own_ids][:SHOWN],
+        ended=ended[:SHOWN],
+    )
+
+
+@router.get("/")
+async def lobby(request: Request, bus: TheBus, caller: Anyone) -> Response:
+    response = await lobby_page(request, bus, id_of(caller), Form())
+    return remember(request, response, request.cookies.get(COOKIE) if caller else None)
+
+
+@router.get("/matches")
+async def matches(
+    request: Request,
+    bus: TheBus,
+    caller: Anyone,
+    status: Status | None = None,
+    mine: bool = False,
+    offset: Annotated[int, Query(ge=0, lt=2**31)] = 0,
+) -> Response:
+    listings = await _listed(bus, id_of(caller), status, PAGE + 1, offset, mine)
+    more = request.url.include_query_params(offset=offset + PAGE).query if len(listings) > PAGE else None
+    turns = await _turns(bus, id_of(caller))
+    return page(request, "matches.html", listings=listings[:PAGE], status=status, mine=mine, more=more, turns=turns)
+
+
+@router.get("/ratings")
+async def ratings(request: Request, bus: TheBus, caller: Anyone) -> Response:
+    games = request.app.state.games
+    ladders = {game: await bus.request(messages.ListRatings(game=game, player=id_of(caller))) for game in games}
+    return page(request, "ratings.html", ladders=ladders)

@@ -1,0 +1,52 @@
+"""Templates, and the headers that every page has."""
+
+import secrets
+from typing import Any
+
+from fastapi.responses import HTMLResponse, RedirectResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+from starlette.requests import HTTPConnection
+
+from starledger.domain.match.clock_rules import POLICY_WORDS
+from starledger.domain.match.instants import SECOND, instant, word_span
+from starledger.infra.zones import word_instant
+
+HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    # An address may hold an invitation. With no-referrer, forms would hide their origin too.
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+
+def _time(spelled: str, style: str = "moment") -> Markup:
+    """The script puts it into the reader's zone, or counts down to it."""
+    tag = Markup('<time datetime="{}" data-style="{}">{}</time>')
+    return tag.format(spelled, style, word_instant(instant(spelled), "UTC"))
+
+
+TEMPLATES = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+TEMPLATES.filters |= {"time": _time, "span": lambda seconds: word_span(seconds * SECOND)}
+# The options of a select whose values are their own labels.
+TEMPLATES.filters["pairs"] = lambda values: [(value, value) for value in values]
+TEMPLATES.globals |= {"new_key": lambda: secrets.token_hex(16), "POLICY_WORDS": POLICY_WORDS}
+
+
+def page(connection: HTTPConnection, template: str, status: int = 200, /, **context: Any) -> HTMLResponse:
+    state = connection.app.state
+    shared = {"visitor": getattr(connection.state, "caller", None), "games": state.games, "now": state.clock()}
+    return HTMLResponse(TEMPLATES.get_template(template).render(shared | context), status, HEADERS)
+
+
+def see(address: str) -> RedirectResponse:
+    return RedirectResponse(address, 303, HEADERS)

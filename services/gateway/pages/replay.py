@@ -1,0 +1,90 @@
+"""The replay of a match, and its audit."""
+
+import asyncio
+import io
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Query, Request, Response
+
+from starledger.domain.audit.export import Line, read_lines
+from starledger.domain.audit.signatures import Receipt
+from starledger.domain.audit.verify import verify
+from starledger.domain.match.aggregate import Match
+from starledger.domain.match.events import Event
+from starledger.domain.match.views import MatchView
+from starledger.domain.refusal import Code, Refusal
+from starledger.infra.bus import Bus
+from starledger.services import messages
+from starledger.services.gateway.callers import TheBus
+from starledger.services.gateway.exports import export_text
+from starledger.services.gateway.pages.chart import chart_of
+from starledger.services.gateway.pages.forms import Form
+from starledger.services.gateway.pages.rendering import page
+from starledger.services.gateway.pages.table import Asking, frame
+
+LOG_EVENTS = 30
+
+router = APIRouter(prefix="/matches/{match}/replay")
+
+# A seat's number, `open` for all cards, or nothing for the visitor's own view.
+Viewpoint = Annotated[str, Query(alias="view", pattern="^([0-9]{1,2}|open)?$")]
+
+
+async def _moment(request: Request, bus: Bus, asking: messages.ToMatch, at: int, viewpoint: str) -> dict[str, Any]:
+    look = {**dict(asking), "seat": int(viewpoint) if viewpoint.isdigit() else None, "all_open": viewpoint == "open"}
+    view = await bus.request(messages.ReadView(**look, at=at))
+    after = max(0, at - LOG_EVENTS)
+    log = await bus.request(messages.ReadEvents(**look, after=after, limit=at - after))
+    return frame(request, asking, view, []) | {"events": log["events"]}
+
+
+async def _points(bus: Bus, asking: messages.ToMatch) -> list[tuple[int, list[float]]]:
+    """Nothing while the match runs, if its points would tell something hidden."""
+    points: list[tuple[int, list[float]]] = []
+    after: int | None = 0
+    try:
+        while after is not None:
+            scores = await bus.request(messages.ReadScores(**dict(asking), after=after))
+            points, after = points + scores["points"], scores["next"]
+    except Refusal as refusal:
+        if refusal.code != Code.NOT_ENDED:
+            raise
+    return points
+
+
+@router.get("")
+async def replay(
+    request: Request, bus: TheBus, asking: Asking, at: int | None = None, viewpoint: Viewpoint = ""
+) -> Response:
+    latest: MatchView = await bus.request(messages.ReadView(**dict(asking)))
+    points, last = await _points(bus, asking), latest["version"]
+    first = points[0][0] if points else 1
+    at = (first if latest["seed"] else last) if at is None else min(max(1, at), last)
+    viewpoint = viewpoint if latest["seed"] else ""
+    first = min(first, at)
+    context = await _moment(request, bus, asking, at, viewpoint)
+    shown = {"first": first, "viewpoint": viewpoint, "chart": chart_of(points, first, last), "points": points}
+    return page(request, "replay.html", latest=latest, form=Form(), **shown, **context)
+
+
+@router.get("/regions")
+async def regions(request: Request, bus: TheBus, asking: Asking, at: int, viewpoint: Viewpoint = "") -> Response:
+    return page(request, "replay_regions.html", **await _moment(request, bus, asking, at, viewpoint))
+
+
+@router.post("/audit")
+async def audit(
+    request: Request, bus: TheBus, asking: Asking, receipts: Annotated[list[Receipt], Body(max_length=100)]
+) -> Response:
+    state, entropies = request.app.state, dict[int, str]()
+    keys = [key["key"] for key in await bus.request(messages.ListKeys())]
+
+    def note_entropy(event: Event, line: Line, match: Match) -> None:
+        entropies.update((number, seat.entropy) for number, seat in match.taken.items())
+
+    # One at a time, and beside the event loop, so that audits hold up no move.
+    async with state.audit_lock:
+        lines = read_lines(io.StringIO("".join([text async for text in await export_text(bus, asking)])))
+        report = await asyncio.to_thread(verify, lines, state.games, (), receipts, note_entropy)
+    own_key = report["head"] is not None and report["head"]["key"] in keys
+    return page(request, "audit.html", report=report, entropies=entropies, own_key=own_key)

@@ -1,0 +1,51 @@
+// Swaps in the parts of a page that the server has drawn anew, and leaves the rest and the focus alone.
+import { showTimes } from "./times.js";
+
+const drawn = new Map();
+const FOCUSABLE = "a, button, input, select, summary, [tabindex]";
+
+function identity({ dataset, name, href, tagName }) {
+  return [tagName, dataset.option, dataset.tip, dataset.post, dataset.order, "send" in dataset, name, href].join();
+}
+
+function swap(old, fresh) {
+  const focused = old.contains(document.activeElement) ? identity(document.activeElement) : null;
+  const open = [...old.querySelectorAll("details[open]")].map((details) => details.dataset.keep);
+  const typed = old.querySelector("[name=name]")?.value;
+  old.replaceChildren(...fresh.childNodes);
+  for (const details of old.querySelectorAll("details")) details.open ||= open.includes(details.dataset.keep);
+  if (typed) old.querySelectorAll("[name=name]").forEach((input) => (input.value = typed));
+  [...old.querySelectorAll(FOCUSABLE)].find((element) => identity(element) === focused)?.focus({ preventScroll: true });
+}
+
+export function showRegions(html) {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  for (const fresh of page.querySelectorAll("[data-region]")) {
+    const name = fresh.dataset.region;
+    if (drawn.get(name) === fresh.innerHTML) continue;
+    drawn.set(name, fresh.innerHTML);
+    swap(document.querySelector(`[data-region=${name}]`), fresh);
+  }
+  showTimes();
+  document.dispatchEvent(new CustomEvent("starledger:drawn"));
+  return page;
+}
+
+// Runs the work, and once more if it was asked for meanwhile, so that replies cannot overtake one another.
+export function oneAtATime(work) {
+  let running = null;
+  let again = false;
+  return () => {
+    again = true;
+    return (running ??= (async () => {
+      try {
+        while (again) {
+          again = false;
+          await work();
+        }
+      } finally {
+        running = null;
+      }
+    })());
+  };
+}

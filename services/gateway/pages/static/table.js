@@ -1,0 +1,105 @@
+// The table: makes moves, and keeps the page up to date.
+import { focusFirstOption, forgetDrafts, startChoosing } from "./choosing.js";
+import { connect } from "./connection.js";
+import { keepReceipt, randomHex } from "./keeping.js";
+import { oneAtATime, showRegions } from "./regions.js";
+import { Refused, address, ask, complain, match, report, root } from "./server.js";
+import { hear, tell } from "./talk.js";
+import "./tips.js";
+
+const regions = address(`/matches/${match}/regions`);
+const title = document.title;
+// The steps of a move that have been previewed, but not sent.
+let run = { prompt: null, answers: [] };
+let shown = Number(root.dataset.version);
+let byKeyboard = false;
+
+function bodyOf({ prompt, answers }) {
+  const [first, ...then] = answers.map((answer) => (Array.isArray(answer) ? { picks: answer } : { value: answer }));
+  return { prompt, ...first, then };
+}
+
+function endRun() {
+  run = { prompt: null, answers: [] };
+  forgetDrafts((name) => name.startsWith("step"));
+}
+
+async function drawing() {
+  if (run.answers.length) {
+    const html = await ask(regions, bodyOf(run)).catch((error) => (error instanceof Refused ? "" : Promise.reject(error)));
+    if (html) return html;
+    endRun();
+    complain("The table has changed, so your half-made move no longer fits.");
+  }
+  return ask(regions);
+}
+
+const refresh = oneAtATime(async () => {
+  const asked = run;
+  const html = await drawing();
+  if (asked === run || !run.answers.length) showRegions(html);
+});
+
+async function whileBusy(work) {
+  if (root.classList.contains("sending")) return;
+  root.classList.add("sending");
+  try {
+    await work().catch(report);
+    await refresh().catch(report);
+  } finally {
+    root.classList.remove("sending");
+  }
+}
+
+function answer(prompt, answers) {
+  return whileBusy(async () => {
+    const longer = { prompt: run.prompt ?? prompt, answers: [...run.answers, ...answers] };
+    if (await ask(regions, bodyOf(longer))) {
+      run = longer;
+      forgetDrafts((name) => name === `step ${run.answers.length}`);
+      return;
+    }
+    endRun();
+    const { receipt } = JSON.parse(await ask(`/api/matches/${match}/commands`, { id: randomHex(), ...bodyOf(longer) }));
+    keepReceipt(match, receipt);
+    forgetDrafts((name) => name === longer.prompt);
+  });
+}
+
+function afterDrawing() {
+  document.title = document.querySelector(".ask.yours") ? `● Your turn · ${title}` : title;
+  if (byKeyboard && document.activeElement === document.body) focusFirstOption();
+}
+
+root.addEventListener("click", ({ target }) => {
+  const { post, body, confirm: question, back } = target.closest("button")?.dataset ?? {};
+  if (back !== undefined) {
+    whileBusy(async () => (run = { prompt: run.answers.length > 1 ? run.prompt : null, answers: run.answers.slice(0, -1) }));
+  } else if (post && (!question || confirm(question))) {
+    whileBusy(() => ask(`/api/matches/${match}/${post}`, JSON.parse(body ?? "{}")));
+  }
+});
+root.addEventListener("change", async ({ target }) => {
+  if (!target.dataset.order) return;
+  const orders = [...root.querySelectorAll("[data-order]:checked")].map((box) => box.dataset.order);
+  await ask(`/api/matches/${match}/orders`, { orders }).then(refresh).catch(report);
+});
+document.addEventListener("keydown", () => (byKeyboard = true));
+document.addEventListener("pointerdown", () => (byKeyboard = false));
+document.addEventListener("starledger:drawn", afterDrawing);
+document.addEventListener("starledger:answer", ({ detail }) => answer(detail.prompt, detail.answers));
+
+// A previewed prompt's id changes whenever anyone else moves.
+startChoosing((prompt) => (run.answers.length ? `step ${run.answers.length}` : prompt), answer);
+afterDrawing();
+connect(
+  (frame) => {
+    if (frame.type === "event") tell(frame.event);
+    if (frame.type === "chat") hear().catch(report);
+    if (frame.type === "view" && frame.view.version > shown) {
+      shown = frame.view.version;
+      refresh().catch(report);
+    }
+  },
+  () => hear().catch(report),
+);

@@ -1,0 +1,22 @@
+// Explains whatever has a data-tip, on hover, focus or tap.
+const tip = Object.assign(document.createElement("div"), { className: "tip", role: "tooltip", hidden: true });
+document.body.append(tip);
+let owner = null;
+
+function show(element) {
+  owner = element;
+  tip.hidden = !element;
+  if (!element) return;
+  tip.textContent = element.dataset.tip;
+  const box = element.getBoundingClientRect();
+  const left = Math.min(box.left + box.width / 2 - tip.offsetWidth / 2, document.documentElement.clientWidth - tip.offsetWidth - 6);
+  const top = box.bottom + tip.offsetHeight + 12 < innerHeight ? box.bottom + 8 : box.top - tip.offsetHeight - 8;
+  tip.style.left = `${Math.max(6, left) + scrollX}px`;
+  tip.style.top = `${top + scrollY}px`;
+}
+
+for (const kind of ["pointerover", "focusin"]) {
+  document.addEventListener(kind, ({ target }) => show(target.closest("[data-tip]")));
+}
+document.addEventListener("keydown", ({ key }) => key === "Escape" && show(null));
+document.addEventListener("starledger:drawn", () => owner?.isConnected || show(null));

@@ -1,0 +1,123 @@
+"""The page of a match, and the parts of it that its script fetches again."""
+
+from contextlib import suppress
+from typing import Annotated, Any
+from urllib.parse import urlencode
+from uuid import UUID
+
+from fastapi import APIRouter, Depends, Request, Response
+
+from starledger.domain.kernel import PromptView
+from starledger.domain.match.views import MatchView
+from starledger.domain.refusal import Code, Refusal
+from starledger.infra.bus import Bus
+from starledger.infra.games import find_game
+from starledger.services import messages
+from starledger.services.gateway import bodies
+from starledger.services.gateway.callers import Anyone, Invitation, SignedIn, TheBus, id_of
+from starledger.services.gateway.pages.boards import board_assets, draw
+from starledger.services.gateway.pages.forms import Form, Posted
+from starledger.services.gateway.pages.rendering import HEADERS, page, see
+from starledger.services.gateway.pages.visitors import TheVisitor
+from starledger.services.runs import following
+
+LOG_EVENTS = 200
+
+router = APIRouter(prefix="/matches/{match}")
+
+
+async def _asking(caller: Anyone, match: UUID, invitation: Invitation = None) -> messages.ToMatch:
+    return messages.ToMatch(match=match, player=id_of(caller), invitation=invitation)
+
+
+Asking = Annotated[messages.ToMatch, Depends(_asking)]
+
+
+def frame(request: Request, asking: messages.ToMatch, view: MatchView, prompts: list[PromptView]) -> dict[str, Any]:
+    """What the table and the replay both need."""
+    game = find_game(request.app.state.games, view["game"])
+    board, drawn = draw(game, view, prompts)
+    return {
+        "game": game,
+        "view": view,
+        "names": [player["name"] if player else "" for player in view["players"]],
+        "prompts": sorted(prompts, key=lambda prompt: not prompt["blocking"]),
+        "board": board,
+        "drawn": drawn,
+        "assets": board_assets(game),
+        "query": f"?{urlencode({'invitation': asking.invitation})}" if asking.invitation else "",
+    }
+
+
+async def _context(request: Request, bus: Bus, asking: messages.ToMatch, view: MatchView) -> dict[str, Any]:
+    seat, orders = view["seat"], []
+    own = None if seat is None else view["players"][seat]
+    if asking.player and own:
+        # The table is of use without the notifications service.
+        with suppress(Refusal):
+            await bus.publish(messages.Looked(match=asking.match, player=asking.player, version=view["version"]))
+            if view["status"] == "running":
+                orders = await bus.request(messages.Orders(match_id=asking.match, player=asking.player))
+    invitation = f"?{urlencode({'invitation': view['invitation']})}" if view["invitation"] else ""
+    link = f"{request.base_url}matches/{view['id']}{invitation}"
+    prompts = [] if own and own["bot"] else view["prompts"]
+    return frame(request, asking, view, prompts) | {"orders": orders, "link": link, "steps": 0, "previewed": []}
+
+
+async def _whole(request: Request, bus: Bus, asking: messages.ToMatch, form: Form) -> Response:
+    view = await bus.request(messages.ReadView(**dict(asking)))
+    after = max(0, view["version"] - LOG_EVENTS)
+    log = await bus.request(messages.ReadEvents(**dict(asking), after=after, limit=view["version"] - after))
+    context = await _context(request, bus, asking, view)
+    return page(request, "table.html", 422 if form.errors else 200, events=log["events"], form=form, **context)
+
+
+@router.get("")
+async def table(request: Request, bus: TheBus, asking: Asking) -> Response:
+    return await _whole(request, bus, asking, Form())
+
+
+@router.get("/regions")
+async def regions(request: Request, bus: TheBus, asking: Asking) -> Response:
+    view = await bus.request(messages.ReadView(**dict(asking)))
+    return page(request, "table_regions.html", form=Form(), **await _context(request, bus, asking, view))
+
+
+@router.post("/regions")
+async def next_step(request: Request, bus: TheBus, player: SignedIn, asking: Asking, body: bodies.Trial) -> Response:
+    """The table after the answers so far, or 204 if they are a whole move."""
+    view = await bus.request(messages.ReadView(**dict(asking)))
+    trial = messages.ReadPreview(match=asking.match, player=player.id, prompt=body.prompt, answers=body.answers)
+    preview = await bus.request(trial)
+    prompt = following(preview)
+    # A move that others could act upon is not held back.
+    alone = preview["table"]["stage"] == view["table"]["stage"] and {*preview["waiting_for"]} <= {*view["waiting_for"]}
+    if not (prompt and prompt["blocking"] and alone):
+        return Response(status_code=204, headers=HEADERS)
+    shown: MatchView = {**view, "table": preview["table"], "prompts": [prompt]}
+    context = await _context(request, bus, asking, shown) | {"steps": len(body.answers), "previewed": preview["log"]}
+    return page(request, "table_regions.html", form=Form(), **context)
+
+
+@router.post("/join")
+async def join(request: Request, visitor: TheVisitor, asking: Asking, form: Posted) -> Response:
+    bus, name = visitor.bus, visitor.check_name(form)
+    view = await bus.request(messages.ReadView(**dict(asking)))
+    with form.checking(entropy="", commitment=""):
+        typed: dict[str, Any] = {field: form.text(field) or None for field in ("commitment", "entropy")}
+        seating = bodies.Seating(seat=form.number("seat"), invitation=asking.invitation, **typed)
+        if not form.errors:
+            player = await visitor.player(name)
+            asking = asking.model_copy(update={"player": player.id})
+            try:
+                if view["vacancies"] and seating.seat is not None:
+                    await bus.request(messages.Substitute(**dict(asking), name=player.name, seat=seating.seat))
+                else:
+                    wishes = dict(asking) | seating.model_dump(exclude_none=True)
+                    await bus.request(messages.Join(**wishes, name=player.name))
+                return visitor.send(see(f"/matches/{asking.match}"))
+            except Refusal as refusal:
+                if refusal.code == Code.UNKNOWN_MATCH:
+                    raise
+                form.errors[""] = refusal.detail
+    return visitor.send(await _whole(request, bus, asking, form))

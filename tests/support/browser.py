@@ -1,0 +1,111 @@
+"""Real Chromium, and a person at a table in it."""
+
+import os
+import re
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.async_api import async_playwright, expect
+
+from starledger.infra.local.programs import FETCHED, find
+
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+WIDE, PHONE = {"width": 1280, "height": 860}, {"width": 390, "height": 800}
+PATIENCE = 60_000
+ASKED = ".match:not(.sending) form.yours"
+
+expect.set_options(timeout=PATIENCE)
+
+
+@asynccontextmanager
+async def chromium():
+    program, environment = find("chromium"), dict(os.environ)
+    assert program, "Chromium is not installed. `make servers` fetches it."
+    with TemporaryDirectory() as scratch:
+        if program.is_relative_to(FETCHED):
+            libraries = [*FETCHED.glob("**/*-linux-gnu"), *FETCHED.glob("usr/lib/*-linux-gnu/pulseaudio")]
+            fonts = Path(scratch, "fonts.conf")
+            fonts.write_text(
+                f"<fontconfig><dir>{FETCHED}/usr/share/fonts</dir><cachedir>{scratch}</cachedir></fontconfig>"
+            )
+            environment |= {"LD_LIBRARY_PATH": os.pathsep.join(map(str, libraries)), "FONTCONFIG_FILE": str(fonts)}
+        async with async_playwright() as playwright:
+            browser = await playwright.chromium.launch(executable_path=program, args=QUIET, env=environment)
+            try:
+                yield browser
+            finally:
+                await browser.close()
+
+
+class Person:
+    """A browser of their own. `errors` has what its console complained of, and `frames` what its sockets got."""
+
+    def __init__(self, page, server):
+        self.page, self.server, self.errors, self.frames = page, server, [], []
+        page.set_default_timeout(PATIENCE)
+        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        page.on("pageerror", lambda error: self.errors.append(f"uncaught: {error}"))
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: self.frames.append(frame)))
+
+    @classmethod
+    async def arrive(cls, browser, server, caller=None, viewport=WIDE, **settings):
+        """With `caller`, already signed in as that player of the API."""
+        context = await browser.new_context(viewport=viewport, base_url=server.address, **settings)
+        if caller:
+            await context.add_cookies([{"name": "starledger", "value": caller.token, "url": server.address}])
+        return cls(await context.new_page(), server)
+
+    @property
+    def match(self):
+        return re.search("/matches/([0-9a-f-]{36})", self.page.url)[1]
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    async def press(self, name):
+        await self.button(name).click()
+
+    async def sees(self, text):
+        await expect(self.page.get_by_text(text).first).to_be_visible()
+
+    async def is_asked(self):
+        """Waits for a question or the end, and tells which it is."""
+        await self.page.wait_for_selector(f"{ASKED}, [data-ended]", state="attached")
+        return not await self.page.locator("[data-ended]").count()
+
+    async def pick(self, choose=lambda options, least: options[:least]):
+        """Clicks options of the question, on the board where they are drawn there. Returns their ids."""
+        asked = await self.page.locator(ASKED).first.evaluate(
+            """({dataset}) => ({...dataset, options: [...document.querySelectorAll(`[data-prompt="${dataset.asks}"]`)]
+                .map((element) => element.dataset.option)})"""
+        )
+        picks = (
+            choose(list(dict.fromkeys(asked["options"]))[::-1], int(asked["min"])) if asked["input"] == "pick" else []
+        )
+        for pick in picks:
+            await self.page.locator(f'[data-prompt="{asked["asks"]}"][data-option="{pick}"]').last.click()
+        if asked["input"] == "text":
+            await self.page.locator(f"{ASKED} [data-value]").first.fill("x" * int(asked["min"]))
+        return picks
+
+    async def confirm(self):
+        await self.page.locator(f"{ASKED} [data-send]").first.click()
+        await self.page.wait_for_selector(".match:not(.sending)")
+
+    async def move(self, *choose):
+        await self.pick(*choose)
+        await self.confirm()
+
+    async def play_to_the_end(self, *choose):
+        while await self.is_asked():
+            await self.move(*choose)
+
+    async def overflows(self):
+        return await self.page.evaluate("document.documentElement.scrollWidth > innerWidth")
