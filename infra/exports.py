@@ -10,10 +10,10 @@ from typing import TextIO
 from pydantic import TypeAdapter
 
 from starledger.domain.audit.export import MAX_FILE_BYTES, MAX_LINE, Line, NotAnExport, read_lines, too_large
-from starledger.domain.audit.signatures import Receipt
+from starledger.domain.audit.signatures import Head, Receipt
 
 _NOT_SPACE = re.compile(r"\S")
-_RECEIPTS = TypeAdapter(list[Receipt])
+_RECEIPTS = TypeAdapter(list[Receipt | Head])
 
 
 class BadFile(Exception):
@@ -43,13 +43,13 @@ def open_export(path: Path) -> Iterator[Iterator[Line]]:
         raise BadFile(f"{path} is not an export that can be checked: {cause}.") from None
 
 
-def read_receipts(path: Path) -> list[Receipt]:
-    """One or more receipts, or replies that hold one, after one another or in a list."""
+def read_receipts(path: Path) -> list[Head]:
+    """Receipts, replies that hold one, or heads from mail, after one another or in a list."""
     with _opened(path) as file:
         text = file.read(MAX_LINE + 1)
     if len(text) > MAX_LINE:
         raise BadFile(f"{path} is longer than the limit for receipts, {MAX_LINE:,} characters.")
-    receipts: list[Receipt] = []
+    receipts: list[Head] = []
     end = 0
     try:
         while start := _NOT_SPACE.search(text, end):

@@ -29,6 +29,7 @@ from starledger.services.gateway.bodies import MAX_BODY_BYTES
 from starledger.services.gateway.limits import Limits
 from starledger.services.lobby.service import Lobby
 from starledger.services.notifications.service import Notifications
+from starledger.services.notifications.settings import PostSettings
 from starledger.services.probes import probes
 
 SERVICES = ("gateway", "lobby", "engine", "notifications", "bots")
@@ -49,6 +50,8 @@ class Settings:
     only: Collection[str] = SERVICES
     limits: Limits = field(default_factory=Limits)
     queue_depth: int = QUEUE_DEPTH
+    # Given the address at which this process listens, which is known only once it does.
+    post: Callable[[str], PostSettings]
 
 
 @asynccontextmanager
@@ -56,19 +59,20 @@ async def services(
     bus: Bus,
     database: Database | None,
     games: Games,
+    post: PostSettings,
     only: Collection[str] = SERVICES,
     limits: Limits | None = None,
     sweep_seconds: float = SWEEP_SECONDS,
     tick_seconds: float = TICK_SECONDS,
     clock: Clock = now,
 ) -> AsyncIterator[FastAPI]:
-    tasks = Tasks()
+    tasks, inboxes = Tasks(), AsyncExitStack()
     try:
         # The read models start before the engine, which at once publishes what was left in its outbox.
         if database and "lobby" in only:
             await Lobby(bus, database, games, clock).start()
         if database and "notifications" in only:
-            await Notifications(bus, database).start()
+            await Notifications(bus, database, games, tasks, post, clock).start(inboxes, tick_seconds)
         if database and "engine" in only:
             await Engine(bus, database, games, tasks, clock).start(sweep_seconds, tick_seconds)
         if "bots" in only:
@@ -81,6 +85,7 @@ async def services(
         app.include_router(probes(bus, database))
         yield app
     finally:
+        await inboxes.aclose()
         await bus.drain()
         await tasks.stop()
 
@@ -119,24 +124,26 @@ def _allow_many_files() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
 
 
-async def serve(settings: Settings, on_ready: Callable[[int], None]) -> None:
+async def serve(settings: Settings, on_ready: Callable[[str], None]) -> None:
     _allow_many_files()
     async with AsyncExitStack() as stack:
         stores, database = bool(STORING.intersection(settings.only)), None
         if stores and settings.database is None:
             stack.enter_context(hold_data_folder(settings.data))
         listener = stack.enter_context(_listen(settings.host, settings.port))
+        local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
+        address = f"http://{f'[{local}]' if ':' in local else local}:{listener.getsockname()[1]}"
         if stores:
             database = await stack.enter_async_context(open_database(settings.data, settings.database))
         bus: Bus = InProcessBus(settings.queue_depth)
         if settings.nats:
             bus = await stack.enter_async_context(NatsBus.open(settings.nats, settings.queue_depth))
         app = await stack.enter_async_context(
-            services(bus, database, installed_games(), settings.only, settings.limits)
+            services(bus, database, installed_games(), settings.post(address), settings.only, settings.limits)
         )
         server = web_server(app)
         # When it has stopped, uvicorn raises the signal again, which would end the process before the store closes.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, server.handle_exit)
-        on_ready(listener.getsockname()[1])
+        on_ready(address)
         await server.serve([listener])

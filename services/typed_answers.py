@@ -7,7 +7,7 @@ from starledger.domain.kernel import Answer, PromptView
 from starledger.domain.refusal import Code, Refusal
 
 
-def _words(text: str) -> str:
+def words_of(text: str) -> str:
     return " ".join(re.findall(r"\w+", unicodedata.normalize("NFKC", text).casefold().replace("_", " ")))
 
 
@@ -17,20 +17,40 @@ def read_answer(prompt: PromptView, typed: str) -> Answer:
         return typed.strip()
     typed = unicodedata.normalize("NFKC", typed).strip()
     if prompt["input"] == "number":
-        if not re.fullmatch(r"[+-]?\d{1,18}", typed):
+        if not re.fullmatch(r"[+-]?\d{1,18}[.!]?", typed):
             raise Refusal(Code.BAD_ANSWER, f"Type a whole number from {prompt['min']} to {prompt['max']}.")
-        return int(typed)
+        return int(typed.rstrip(".!"))
     picks: list[str] = []
-    if _words(typed) == "none" and prompt["min"] == 0:
+    if words_of(typed) == "none" and prompt["min"] == 0:
         return picks
     for part in re.split(r"[,;]", typed):
-        if re.fullmatch(r"(\s*\d{1,9}\b\.?)+\s*", part):
-            picks += [_numbered(prompt, int(number)) for number in re.findall(r"\d+", part)]
-        elif part.strip():
-            picks.append(_named(prompt, part.strip(), picks))
+        # Some labels have an "and" of their own.
+        whole = any(words_of(part) in words_of(option["label"]) for option in prompt["options"])
+        for item in [part] if whole else re.split(r"(?i)\s(?:and|und|&)\s", f" {part} "):
+            picks += _read_item(prompt, item.strip(), picks)
     if not picks:
         raise Refusal(Code.BAD_ANSWER, "Type the numbers or the names of your picks.")
     return picks
+
+
+def mentions_an_option(prompt: PromptView, typed: str) -> bool:
+    """Whether a line that is no answer might be meant as one."""
+    words = f" {words_of(typed)} "
+    low, high = (prompt["min"], prompt["max"]) if prompt["input"] == "number" else (1, len(prompt["options"]))
+    numbers = (int(number) for number in re.findall(r"(?<= )[0-9]{1,9}(?= )", words))
+    names = (words_of(name) for option in prompt["options"] for name in (option["id"], option["label"]))
+    return any(low <= number <= high for number in numbers) or any(f" {name} " in words for name in names)
+
+
+def _read_item(prompt: PromptView, item: str, picked: list[str]) -> list[str]:
+    if re.fullmatch(r"(\s*\d{1,9}\b[.)!]?)*", item):
+        return [_numbered(prompt, int(number)) for number in re.findall(r"\d+", item)]
+    # A line copied from the list of options.
+    if copied := re.fullmatch(r"(\d{1,9})[.)]\s+(.+)", item):
+        option = prompt["options"][int(copied[1]) - 1 :][:1]
+        if option and words_of(option[0]["label"]).startswith(words_of(copied[2])):
+            return [_numbered(prompt, int(copied[1]))]
+    return [_named(prompt, item, picked)]
 
 
 def _numbered(prompt: PromptView, number: int) -> str:
@@ -41,9 +61,11 @@ def _numbered(prompt: PromptView, number: int) -> str:
 
 def _named(prompt: PromptView, name: str, picked: list[str]) -> str:
     # Those already picked come last, so that a name typed twice finds the second copy.
-    options, wanted = sorted(prompt["options"], key=lambda option: option["id"] in picked), _words(name)
-    exact = [option for option in options if wanted in (_words(option["id"]), _words(option["label"]))]
-    partial = [option for option in options if wanted and re.search(rf"\b{re.escape(wanted)}", _words(option["label"]))]
+    options, wanted = sorted(prompt["options"], key=lambda option: option["id"] in picked), words_of(name)
+    exact = [option for option in options if wanted in (words_of(option["id"]), words_of(option["label"]))]
+    partial = [
+        option for option in options if wanted and re.search(rf"\b{re.escape(wanted)}", words_of(option["label"]))
+    ]
     # "-1" or "2-4" must not be taken for a part of some label.
     matches = (exact or partial) if re.search(r"[^\W\d]", wanted) else []
     labels = list(dict.fromkeys(option["label"] for option in matches))

@@ -12,7 +12,7 @@ from starledger.domain.audit.dice import DiceReport, DiceTally
 from starledger.domain.audit.export import Line, Unsound, read_header
 from starledger.domain.audit.integrity import MALFORMED, Integrity
 from starledger.domain.audit.legality import Legality, is_move
-from starledger.domain.audit.signatures import Head, Receipt, is_signed
+from starledger.domain.audit.signatures import Head, is_signed
 from starledger.domain.kernel import Game
 from starledger.domain.match import events
 from starledger.domain.match.aggregate import Match, Result, Status
@@ -56,7 +56,7 @@ def verify(
     lines: Iterator[Line],
     games: Mapping[str, Game[Any]],
     keys: Collection[str] = (),
-    receipts: Sequence[Receipt] = (),
+    receipts: Sequence[Head] = (),
     watcher: Watcher | None = None,
 ) -> Report:
     """With `keys`, only their signatures count. Raises NotAnExport."""
@@ -65,13 +65,13 @@ def verify(
 
 class _Audit:
     def __init__(
-        self, match_id: UUID, games: Mapping[str, Game[Any]], keys: Collection[str], receipts: Sequence[Receipt]
+        self, match_id: UUID, games: Mapping[str, Game[Any]], keys: Collection[str], receipts: Sequence[Head]
     ) -> None:
         self._id, self._games, self._keys = match_id, games, keys
         self._integrity, self._dice = Integrity(match_id), DiceTally()
         self._legality: Legality | None = None
         self._failures: dict[str, Failure] = {}
-        self._receipts: dict[int, list[Receipt]] = defaultdict(list)
+        self._receipts: dict[int, list[Head]] = defaultdict(list)
         for receipt in receipts:
             self._receipts[receipt["version"]].append(receipt)
         self._head: Head | None = None
@@ -118,10 +118,11 @@ class _Audit:
     def _check_receipts(self, event: events.Event) -> None:
         version = event.originator_version
         for receipt in self._receipts.pop(version, ()):
-            told = receipt["link"], receipt["seat"], receipt["command"]
-            if cause := self._fault_in_signature("receipt", receipt):
+            # A mail has the head of its time, which names no command.
+            told = {field: value for field, value in receipt.items() if field in ("link", "seat", "command")}
+            if cause := self._fault_in_signature("receipt" if "command" in told else "head", receipt):
                 self._fail("receipt", version, cause)
-            elif not isinstance(event, events.CommandAccepted) or told != (event.link, event.seat, event.command):
+            elif any(getattr(event, field, None) != value for field, value in told.items()):
                 self._fail("receipt", version, "a receipt was signed for another history up to here")
             else:
                 self._proven += 1

@@ -14,6 +14,13 @@ async def set_mark(database: Database, name: str, value: str) -> None:
     await database.write(Write([(sql, name, value)]))
 
 
+async def first_mark(database: Database, name: str, value: str) -> str:
+    """The value of whoever set it first."""
+    while (first := await get_mark(database, name)) is None:
+        await database.write(Write([("INSERT INTO marks VALUES ($1, $2) ON CONFLICT DO NOTHING", name, value)]))
+    return first
+
+
 async def check_writable(database: Database) -> None:
     """A real write, since a full disk still answers reads."""
     await set_mark(database, "checked", now())

@@ -18,7 +18,7 @@ READ_MODELS = {"matches": "id", "members": "match_id", "results": "match_id", "t
 TABLES = (
     *("outbox", "requests", "heads", "signing_keys", "marks", "deadlines", "heartbeats", "outages"),
     *("players", "tokens", "registrations", "sign_ins", "chat"),
-    *("contacts", "channels", "unconfirmed", "deliveries", "letters_read", "orders"),
+    *("contacts", "channels", "unconfirmed", "deliveries", "letters", "orders"),
     *READ_MODELS,
 )
 
@@ -73,21 +73,24 @@ MIGRATIONS = [
         "CREATE INDEX turns_by_player ON turns (player, match_id) WHERE since IS NOT NULL",
         # How each player is reached, the kinds of delivery that a turn of theirs gives, and who has yet to confirm.
         """CREATE TABLE contacts (
-            player TEXT PRIMARY KEY, wishes TEXT NOT NULL, address TEXT, confirmed TEXT, secret TEXT NOT NULL)""",
+            player TEXT PRIMARY KEY, wishes TEXT NOT NULL, address TEXT NOT NULL, confirmed INTEGER NOT NULL,
+            secret TEXT NOT NULL)""",
         "CREATE INDEX contacts_by_address ON contacts (address)",
         "CREATE TABLE channels (player TEXT NOT NULL, kind TEXT NOT NULL, PRIMARY KEY (player, kind))",
-        "CREATE TABLE unconfirmed (address TEXT PRIMARY KEY, player TEXT NOT NULL)",
+        "CREATE TABLE unconfirmed (address TEXT PRIMARY KEY, player TEXT NOT NULL, sent INTEGER NOT NULL)",
         # One row for each kind, player and match, so that nothing piles up. `due` is null while there is no work.
         """CREATE TABLE deliveries (
             player TEXT NOT NULL, topic TEXT NOT NULL, kind TEXT NOT NULL, due BIGINT,
-            version INTEGER NOT NULL DEFAULT 0, note TEXT NOT NULL DEFAULT '{}',
+            pokes BIGINT NOT NULL DEFAULT 0, note TEXT NOT NULL DEFAULT '{}',
             looked_at BIGINT NOT NULL DEFAULT 0, looked INTEGER NOT NULL DEFAULT 0,
             claim TEXT, claimed_until BIGINT NOT NULL DEFAULT 0, attempts INTEGER NOT NULL DEFAULT 0, failure TEXT,
             PRIMARY KEY (player, topic, kind))""",
         "CREATE INDEX deliveries_by_time ON deliveries (kind, due) WHERE due IS NOT NULL",
         "CREATE INDEX deliveries_by_topic ON deliveries (topic)",
-        "CREATE TABLE letters_read (id TEXT PRIMARY KEY, player TEXT NOT NULL, at BIGINT NOT NULL)",
-        "CREATE INDEX letters_by_player ON letters_read (player, at)",
+        # The replies that have been read, and what is yet to be written back about a match.
+        """CREATE TABLE letters (
+            player TEXT NOT NULL, id TEXT NOT NULL, topic TEXT NOT NULL, at BIGINT NOT NULL, remark TEXT,
+            PRIMARY KEY (player, id, topic))""",
         """CREATE TABLE orders (
             player TEXT NOT NULL, match_id TEXT NOT NULL, name TEXT NOT NULL, situation TEXT NOT NULL,
             given INTEGER NOT NULL, PRIMARY KEY (player, match_id, name))""",

@@ -71,6 +71,23 @@ def rotate_key(data: Data = DEFAULT_DATA, database: DatabaseUrl = None) -> None:
 
 
 @app.command()
+def deliveries(data: Data = DEFAULT_DATA, database: DatabaseUrl = None) -> None:
+    """List the mail and webhooks whose last attempt failed, one JSON object a line."""
+    from starledger.services.cli import upkeep
+
+    for failure in asyncio.run(upkeep.failed_deliveries(data, database)):
+        print(json.dumps(failure))
+
+
+@app.command()
+def ask_again(address: str, data: Data = DEFAULT_DATA, database: DatabaseUrl = None) -> None:
+    """Let an address whose confirmation mail was lost get one more."""
+    from starledger.services.cli import upkeep
+
+    print(asyncio.run(upkeep.ask_again(address, data, database)))
+
+
+@app.command()
 def set_aside(
     nats: flags.NatsUrl = None,
     nats_credentials: flags.NatsCredentials = None,

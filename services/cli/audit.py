@@ -6,7 +6,7 @@ from pathlib import Path
 
 from starledger.domain.audit.dice import DiceReport
 from starledger.domain.audit.export import Line
-from starledger.domain.audit.signatures import Receipt
+from starledger.domain.audit.signatures import Head
 from starledger.domain.audit.verify import Report, Watcher, verify
 from starledger.domain.match.aggregate import Match
 from starledger.domain.match.events import Event
@@ -21,7 +21,7 @@ from starledger.services.engine.updates import table_and_prompts
 
 
 def audit(
-    path: Path, keys: Sequence[str] = (), receipts: Sequence[Receipt] = (), watcher: Watcher | None = None
+    path: Path, keys: Sequence[str] = (), receipts: Sequence[Head] = (), watcher: Watcher | None = None
 ) -> Report:
     with open_export(path) as lines:
         return verify(lines, installed_games(), keys, receipts, watcher)

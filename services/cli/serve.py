@@ -1,6 +1,7 @@
 """`starledger serve`."""
 
 import sys
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -9,10 +10,16 @@ from starledger.infra.bus import QUEUE_DEPTH
 from starledger.infra.logs import LogFormat, start_logging
 from starledger.services.cli import flags
 from starledger.services.gateway.limits import Limits
+from starledger.services.notifications.settings import PostSettings
 
 
 def _limit(name: str, text: str) -> Any:
     return typer.Option(envvar=f"STARLEDGER_{name}", min=1, rich_help_panel="Limits", help=text)
+
+
+def _mail(name: str, text: str, **more: Any) -> Any:
+    flag = f"--{name.lower().replace('_', '-')}"
+    return typer.Option(flag, envvar=f"STARLEDGER_{name}", rich_help_panel="Mail and webhooks", help=text, **more)
 
 
 def serve(
@@ -39,6 +46,23 @@ def serve(
     nats_ca: flags.NatsCa = None,
     nats_certificate: flags.NatsCertificate = None,
     nats_key: flags.NatsKey = None,
+    public_url: Annotated[str | None, _mail("PUBLIC_URL", "Where players reach the pages, for links in mail.")] = None,
+    smtp: Annotated[
+        str | None, _mail("SMTP", "smtp://[USER:PASSWORD@]HOST:PORT or smtps://; by default the Maildir DATA/mail.")
+    ] = None,
+    mail_from: Annotated[
+        str, _mail("MAIL_FROM", "The sender. Replies go to NAME+TOKEN@ at its domain.")
+    ] = PostSettings.sender,
+    inbound_port: Annotated[int | None, _mail("INBOUND_PORT", "Takes replies by SMTP.", min=0, max=65535)] = None,
+    inbound_host: Annotated[str, _mail("INBOUND_HOST", "Where --inbound-port listens.")] = PostSettings.inbound_host,
+    imap: Annotated[str | None, _mail("IMAP", "Fetches replies from imaps://USER:PASSWORD@HOST[/FOLDER].")] = None,
+    mail_ca: Annotated[
+        Path | None,
+        _mail("MAIL_CA", "A further authority for the mail servers' certificates.", exists=True, dir_okay=False),
+    ] = None,
+    allow_private_webhooks: Annotated[
+        bool, _mail("ALLOW_PRIVATE_WEBHOOKS", "Lets players' webhooks reach this machine and its network.")
+    ] = False,
     rate_limit: Annotated[int, _limit("RATE_LIMIT", "Requests a second for each caller.")] = Limits.requests_per_second,
     max_connections: Annotated[int, _limit("MAX_CONNECTIONS", "Open WebSockets.")] = Limits.connections,
     queue_depth: Annotated[int, _limit("QUEUE_DEPTH", "Requests under way in this process.")] = QUEUE_DEPTH,
@@ -55,13 +79,27 @@ def serve(
     if set(chosen) != set(server.SERVICES) and (not nats or (not database and server.STORING.intersection(chosen))):
         raise typer.BadParameter("--only needs --nats, and for lobby, engine and notifications also --database")
 
-    def on_ready(bound_port: int) -> None:
-        local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-        address = f"http://{f'[{local}]' if ':' in local else local}:{bound_port}"
+    def post(address: str) -> PostSettings:
+        return PostSettings(
+            maildir=data / "mail",
+            public_url=public_url or (address if "gateway" in chosen else flags.DEFAULT_SERVER),
+            sender=mail_from,
+            smtp=smtp,
+            imap=imap,
+            inbound_host=inbound_host,
+            inbound_port=inbound_port,
+            ca=mail_ca,
+            private_webhooks=allow_private_webhooks,
+        )
+
+    def on_ready(address: str) -> None:
         store = "" if only else ", with its data in " + ("PostgreSQL" if database else str(data))
         print(f"starledger is serving {f'{only} ' if only else ''}on {address}{store}", flush=True)
-        if local != host:
-            print(f"Other machines reach it under this one's name or address, on port {bound_port}.", flush=True)
+        if host in ("0.0.0.0", "::"):
+            print(
+                f"Other machines reach it under this one's name or address, on port {address.rpartition(':')[2]}.",
+                flush=True,
+            )
         if "gateway" in chosen:
             flag = "" if address == flags.DEFAULT_SERVER else f" --server {address}"
             print(
@@ -78,5 +116,6 @@ def serve(
         only=chosen,
         limits=Limits(rate_limit, max_connections),
         queue_depth=queue_depth,
+        post=post,
     )
     uvloop.run(server.serve(settings, on_ready))

@@ -4,22 +4,25 @@ import shutil
 from contextlib import nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 from uuid import UUID
 
 from starledger.domain.audit.export import NotAnExport, header_of
 from starledger.domain.audit.verify import verify
+from starledger.domain.match.instants import spell
 from starledger.domain.refusal import Code, Refusal
 from starledger.infra.bus.connection import NatsAddress
 from starledger.infra.bus.jetstream import SetAside, read_set_aside
 from starledger.infra.bus.nats import NatsBus
 from starledger.infra.data_folder import CannotStart, hold_data_folder
 from starledger.infra.games import installed_games
-from starledger.infra.store.database import Database
+from starledger.infra.store.database import Database, Statement, Write
 from starledger.infra.store.keys import Keys
 from starledger.infra.store.matches import MatchStore
 from starledger.infra.store.opening import open_database
 from starledger.infra.store.outbox import Outbox
 from starledger.infra.store.sqlite import SQLiteDatabase
+from starledger.services.notifications.queue import poke_confirmations
 
 NAMED = 10
 
@@ -70,6 +73,34 @@ async def rebuild(data: Path, url: str | None) -> str:
 async def rotate_key(data: Path, url: str | None) -> str:
     async with open_database(data, url, create=False) as database:
         return f"The new signing key is {(await Keys(database).rotate()).key}"
+
+
+async def failed_deliveries(data: Path, url: str | None) -> list[dict[str, Any]]:
+    sql = (
+        "SELECT kind, player, topic, attempts, due, failure FROM deliveries WHERE failure IS NOT NULL ORDER BY 1, 2, 3"
+    )
+    async with open_database(data, url, create=False) as database:
+        return [
+            {
+                "kind": kind,
+                "player": player,
+                "match": str(UUID(topic)) if topic else None,
+                "attempts": attempts,
+                "next_attempt": spell(due) if due else None,
+                "failure": failure,
+            }
+            for kind, player, topic, attempts, due, failure in await database.fetch(sql)
+        ]
+
+
+async def ask_again(address: str, data: Path, url: str | None) -> str:
+    address = address.strip().casefold()
+    async with open_database(data, url, create=False) as database:
+        if not await database.fetch("SELECT 1 FROM unconfirmed WHERE address = $1", address):
+            raise CannotStart(f"No request for confirmation is open for {address}.")
+        forget: Statement = ("DELETE FROM unconfirmed WHERE address = $1", address)
+        await database.write(Write([forget, poke_confirmations(address, 1)]))
+    return f"{address} gets one more request, if a player still has that address."
 
 
 async def set_aside(address: NatsAddress) -> list[SetAside]:

@@ -1,7 +1,5 @@
 """What callers may send."""
 
-import unicodedata
-from functools import partial
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
@@ -21,19 +19,12 @@ from starledger.domain.kernel import Answer
 from starledger.domain.match.clock_rules import BankSeconds, HolidayDays, Policy, TimeOfDay, TurnSeconds
 from starledger.infra.zones import find_zone
 from starledger.services import messages
+from starledger.services.typed_text import chat_line, player_name
 
 MAX_BODY_BYTES = 64 * 1024
-MAX_NAME = 40
 MAX_ANSWERS = 200
-MAX_CHAT_LINE = 500
 # The least time for a decision under a daily clock, unless the creator names another.
 DAILY_LEAST_SECONDS = 6 * 3600
-
-# These would turn round the text that follows a name.
-_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-
-# Letters that show nothing.
-_FILLERS = "\u115f\u1160\u3164\uffa0"
 
 
 def _no_controls(text: str) -> str:
@@ -62,18 +53,7 @@ Bots = Annotated[
 ]
 
 
-def _one_line(noun: str, most: int, text: str) -> str:
-    text = unicodedata.normalize("NFC", text).strip()
-    for character in text:
-        category, direction = unicodedata.category(character), unicodedata.bidirectional(character)
-        if category in ("Cc", "Cs", "Zl", "Zp") or direction in _DIRECTION_CONTROLS:
-            raise ValueError(f"{noun} cannot hold the control character U+{ord(character):04X}")
-    if len(text) > most or all(unicodedata.category(c) in ("Cf", "Zs", "Mn") or c in _FILLERS for c in text):
-        raise ValueError(f"{noun} has 1 to {most} characters, and at least one of them is visible")
-    return text
-
-
-Name = Annotated[str, AfterValidator(partial(_one_line, "a name", MAX_NAME))]
+Name = Annotated[str, AfterValidator(player_name)]
 Zone = Annotated[str, AfterValidator(find_zone), Field(description="Such as Europe/Berlin.")]
 
 
@@ -105,7 +85,7 @@ class Wishes(Body, frozen=True):
 
 
 class Saying(Body, frozen=True):
-    text: Annotated[str, AfterValidator(partial(_one_line, "a line of chat", MAX_CHAT_LINE))]
+    text: Annotated[str, AfterValidator(chat_line)]
 
 
 class Holiday(Body, frozen=True):

@@ -1,72 +1,107 @@
-"""Who is awaited where: a read model of the engine's updates, and a notice for each new turn."""
+"""Puts the notifications service together."""
 
 import asyncio
-from uuid import UUID
+import logging
+import secrets
+from contextlib import AsyncExitStack
 
 from starledger.domain.match.aggregate import bot_player
+from starledger.domain.match.instants import instant
+from starledger.domain.match.referee import Clock
 from starledger.infra.bus import Bus
-from starledger.infra.store.database import Database, Statement, Write
-from starledger.services.messages import ListTurns, MatchChanged, Turn, YourTurn
+from starledger.infra.delivery import Undelivered
+from starledger.infra.games import Games
+from starledger.infra.mail.outbound import open_mailer
+from starledger.infra.store.database import Database, Write
+from starledger.infra.store.marks import first_mark
+from starledger.infra.tasks import Tasks
+from starledger.infra.webhooks import Webhooks
+from starledger.services import messages
+from starledger.services.notifications.composing import Composer
+from starledger.services.notifications.contacts import Contacts
+from starledger.services.notifications.hooks import Hooks
+from starledger.services.notifications.mailings import Mailings
+from starledger.services.notifications.orders import StandingOrders
+from starledger.services.notifications.queue import Lane, poke_channels, poke_match
+from starledger.services.notifications.replies import Replies
+from starledger.services.notifications.reports import Reports
+from starledger.services.notifications.seals import Seals
+from starledger.services.notifications.settings import PostSettings
+from starledger.services.notifications.turns import Turns
 
-_UPSERT = """INSERT INTO turns VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (match_id, seat) DO UPDATE
-    SET version = excluded.version, player = excluded.player, since = excluded.since, deadline = excluded.deadline
-    WHERE turns.version < excluded.version"""
-PAGE = 1000
-_AWAITED = "SELECT match_id, game, seat, since, deadline FROM turns WHERE player = $1 AND since IS NOT NULL"
+log = logging.getLogger(__name__)
+
+TICKS_PER_IMAP_POLL = 30
+
+_LOOKED = "UPDATE deliveries SET looked_at = $3, looked = $4 WHERE player = $1 AND topic = $2 AND looked <= $4"
 
 
 class Notifications:
-    def __init__(self, bus: Bus, database: Database) -> None:
-        self._bus, self._database = bus, database
+    def __init__(
+        self, bus: Bus, database: Database, games: Games, tasks: Tasks, settings: PostSettings, clock: Clock
+    ) -> None:
+        self._bus, self._database, self._games, self._tasks = bus, database, games, tasks
+        self._settings, self._clock = settings, clock
+        self._turns = Turns(bus, database)
 
-    async def start(self) -> None:
-        await self._bus.serve(ListTurns, self._list_turns)
-        await self._bus.consume(MatchChanged, self._follow, "notifications")
+    async def start(self, resources: AsyncExitStack, tick_seconds: float) -> None:
+        bus, database, games, settings, clock = self._bus, self._database, self._games, self._settings, self._clock
+        mailer = open_mailer(settings.smtp, settings.maildir, settings.ca)
+        log.info("Mail goes to %s%s", mailer.description, "" if settings.smtp else ", since there is no --smtp")
+        seals = Seals(await first_mark(database, "seals", secrets.token_hex(32)))
+        webhooks = Webhooks(settings.private_webhooks, settings.resolve)
+        contacts, orders = Contacts(bus, database, seals, webhooks, clock), StandingOrders(bus, database, games, clock)
+        reports = Reports(bus, games, settings, seals, contacts, orders)
+        mailings = Mailings(bus, database, mailer, Composer(settings, seals, clock), reports, clock)
 
-    async def _follow(self, update: MatchChanged) -> None:
-        await asyncio.gather(self._record(update), self._announce(update))
+        await bus.serve(messages.ListTurns, self._turns.list)
+        await bus.serve(messages.ReadContact, contacts.read)
+        await bus.serve(messages.SetContact, contacts.change)
+        await bus.serve(messages.FollowLink, contacts.follow_link)
+        await bus.serve(messages.Orders, orders.serve)
+        await bus.consume(messages.MatchChanged, self._follow, "notifications")
+        await bus.consume(messages.Looked, self._note_visit, "notifications")
+        await self._open_inboxes(resources, Replies(bus, database, seals, contacts, clock), tick_seconds)
+        for workers in (
+            {"confirmation": mailings.ask_to_confirm, "mail": mailings.tell, "digest": mailings.digest},
+            {"webhook": Hooks(bus, games, settings, contacts, orders, webhooks, clock).work},
+            {"orders": orders.work},
+        ):
+            Lane(database, self._tasks, clock, workers).start(tick_seconds)
 
-    async def _record(self, update: MatchChanged) -> None:
-        statements: list[Statement] = [
-            (
-                _UPSERT,
-                update.match.hex,
-                seat,
-                update.version,
-                update.listing["game"],
-                _actor(update, seat),
-                since,
-                update.deadlines[seat],
+    async def _open_inboxes(self, resources: AsyncExitStack, replies: Replies, tick_seconds: float) -> None:
+        """A server that reads no mail does not pay for these libraries."""
+        settings = self._settings
+        if settings.inbound_port is not None:
+            from starledger.infra.mail.inbound import smtp_inbox
+
+            inbox = smtp_inbox(settings.inbound_host, settings.inbound_port, replies.accepts, replies.take)
+            log.info(
+                "Replies are taken on %s port %d", settings.inbound_host, await resources.enter_async_context(inbox)
             )
-            for seat, since in enumerate(update.awaited)
-        ]
-        await self._database.write(Write(statements, urgent=False))
+        if settings.imap:
+            from starledger.infra.mail.imap import ImapInbox
 
-    async def _announce(self, update: MatchChanged) -> None:
-        for seat, since in enumerate(update.awaited):
-            if since is not None and since > update.after:
-                turn: Turn = {
-                    "match": str(update.match),
-                    "game": update.listing["game"],
-                    "seat": seat,
-                    "since": since,
-                    "deadline": update.deadlines[seat],
-                }
-                await self._bus.publish(YourTurn(match=update.match, player=_actor(update, seat), turn=turn))
+            mailbox = ImapInbox(settings.imap, settings.ca)
 
-    async def _list_turns(self, request: ListTurns) -> list[Turn]:
-        await self._database.settle()
-        test, match = ("=", request.only) if request.only else (">", request.after)
-        sql = f"{_AWAITED} AND match_id {test} $2 ORDER BY match_id LIMIT {PAGE}"
-        return [
-            {"match": str(UUID(match_id)), "game": game, "seat": seat, "since": since, "deadline": deadline}
-            for match_id, game, seat, since, deadline in await self._database.fetch(
-                sql, request.player, match.hex if match else ""
-            )
-        ]
+            async def fetch_replies() -> None:
+                try:
+                    await mailbox.poll(replies.take)
+                except Undelivered as failure:
+                    log.warning("%s", failure)
 
+            log.info("Replies are fetched from %s", mailbox.description)
+            self._tasks.repeat(fetch_replies, TICKS_PER_IMAP_POLL * tick_seconds)
 
-def _actor(update: MatchChanged, seat: int) -> str:
-    """Who answers for the seat: after a resignation that is a bot."""
-    player = update.listing["players"][seat]
-    return bot_player(seat) if player and player["bot"] else update.players[seat] or ""
+    async def _follow(self, update: messages.MatchChanged) -> None:
+        match, now = update.match.hex, instant(self._clock())
+        pokes = [poke_match(match, now)]
+        for seat, (player, since) in enumerate(zip(update.players, update.awaited, strict=True)):
+            if player and player != bot_player(seat) and (update.relisted or (since or 0) > update.after):
+                pokes.append(poke_channels(player, match, now))
+        await asyncio.gather(self._turns.follow(update), self._database.write(Write(pokes, urgent=False)))
+
+    async def _note_visit(self, visit: messages.Looked) -> None:
+        """The page that tells of it does not wait for the commit."""
+        row = visit.player, visit.match.hex, instant(self._clock()), visit.version
+        self._tasks.spawn(self._database.write(Write([(_LOOKED, *row)], urgent=False)))

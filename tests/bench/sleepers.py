@@ -77,8 +77,8 @@ class Template:
             tables[table] += [tuple(map(swapped, row)) for row in rows]
         for seat, (player, secret) in enumerate(zip(players, tokens, strict=True)):
             if seat or not 0 < number < OF_THE_REGULAR:
-                tables["players"].append((player, f"Player {seat}", None))
-                tables["tokens"].append((sha256(secret), player))
+                tables["players"].append((player, f"Player {seat}"))
+                tables["tokens"].append((sha256(secret), player, sha256(secret)[:16], "api", "", ""))
 
 
 async def play_template(server, database, commands):

@@ -17,6 +17,7 @@ from starledger.infra.bus.jetstream import NEWS
 from starledger.infra.bus.nats import NatsBus
 from starledger.infra.store.opening import open_database
 from starledger.infra.store.sqlite import STORE_FILE
+from starledger.services.notifications.settings import PostSettings
 from starledger.services.server import services, web_server
 from tests.support.api import Reachable, eventually
 from tests.support.matches import GAMES
@@ -48,7 +49,7 @@ class Server(Reachable):
 
 
 @asynccontextmanager
-async def running(data, bus=None, games=GAMES, sweep_seconds=600, url=None, nats=None, **settings):
+async def running(data, bus=None, games=GAMES, sweep_seconds=600, url=None, nats=None, post=None, **settings):
     """Services in this process. The sweeps are off unless asked for, so that they cannot hide a lost message."""
     server = Server(data, url)
     async with AsyncExitStack() as stack:
@@ -56,8 +57,9 @@ async def running(data, bus=None, games=GAMES, sweep_seconds=600, url=None, nats
         server.address = f"http://127.0.0.1:{listener.getsockname()[1]}"
         server.database = await stack.enter_async_context(open_database(data, url))
         server.bus = await stack.enter_async_context(NatsBus.open(NatsAddress(nats))) if nats else bus or InProcessBus()
+        server.post = PostSettings(maildir=data / "mail", public_url=server.address, **post or {})
         app = await stack.enter_async_context(
-            services(server.bus, server.database, games, sweep_seconds=sweep_seconds, **settings)
+            services(server.bus, server.database, games, server.post, sweep_seconds=sweep_seconds, **settings)
         )
         web = web_server(app)
         serving = asyncio.create_task(web.serve([listener]))
@@ -72,8 +74,8 @@ async def running(data, bus=None, games=GAMES, sweep_seconds=600, url=None, nats
 class Process(Server):
     """`starledger serve` itself."""
 
-    def start(self, port=0):
-        command = [STARLEDGER, "serve", "--data", str(self.data), "--port", str(port)]
+    def start(self, port=0, *flags):
+        command = [STARLEDGER, "serve", "--data", str(self.data), "--port", str(port), *flags]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         self.address, port = re.search(r"(http://127.0.0.1:(\d+))", self.process.stdout.readline()).groups()
         self.port = int(port)

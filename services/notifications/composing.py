@@ -1,0 +1,66 @@
+"""Mail as text and HTML. Nothing that a player has typed goes into a header, but for their own address."""
+
+from datetime import datetime
+from email.message import EmailMessage
+from email.utils import format_datetime
+from hashlib import sha256
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
+
+from starledger.domain.match.referee import Clock
+from starledger.infra.mail.reading import MARK_END, MARK_TOP
+from starledger.services.notifications.contacts import Addressee
+from starledger.services.notifications.seals import Seals
+from starledger.services.notifications.settings import PostSettings
+
+_TEMPLATES = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=select_autoescape(),
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+
+
+class Composer:
+    def __init__(self, settings: PostSettings, seals: Seals, clock: Clock) -> None:
+        self._settings, self._seals, self._clock = settings, seals, clock
+
+    def compose(
+        self,
+        contact: Addressee,
+        subject: str,
+        identity: str,
+        reply_to: str,
+        thread: str | None = None,
+        is_answer: bool = False,
+        **content: Any,
+    ) -> EmailMessage:
+        """A repeat with the same `identity` has the same Message-ID."""
+        settings, message = self._settings, EmailMessage()
+        unsubscribe = settings.link(
+            f"/mail/unsubscribe/{self._seals.make('unsubscribe', contact.player, contact.address)}"
+        )
+        message["From"] = f"starledger <{settings.sender}>"
+        message["To"] = contact.address
+        message["Reply-To"] = reply_to
+        message["Subject"] = subject
+        message["Date"] = format_datetime(datetime.fromisoformat(self._clock()))
+        message["Message-ID"] = self._id(contact, identity)
+        if thread:
+            message["In-Reply-To"] = message["References"] = self._id(contact, f"thread {thread}")
+        message["List-Unsubscribe"] = f"<{unsubscribe}>"
+        message["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+        message["Auto-Submitted"] = "auto-replied" if is_answer else "auto-generated"
+        message["X-Auto-Response-Suppress"] = "OOF, AutoReply"
+        frame = {"top": MARK_TOP, "end": MARK_END, "unsubscribe": unsubscribe, "replies": settings.reads_replies}
+        content = {"reports": [], "remarks": [], "confirmation": None, **content, **frame}
+        message.set_content(_TEMPLATES.get_template("mail.txt").render(content), cte="quoted-printable")
+        message.add_alternative(_TEMPLATES.get_template("mail.html").render(content), "html", cte="quoted-printable")
+        return message
+
+    def _id(self, contact: Addressee, identity: str) -> str:
+        digest = sha256(f"{contact.player} {contact.address} {identity}".encode()).hexdigest()
+        return f"<{digest[:32]}@{self._settings.domain}>"

@@ -1,0 +1,111 @@
+"""Standing orders. They stay out of the log, where the others would see that there are any; their moves are in it."""
+
+from typing import Any
+from uuid import UUID
+
+import orjson
+
+from starledger.domain.kernel import SeatView, StandingOrder
+from starledger.domain.match.aggregate import opened_at
+from starledger.domain.match.instants import instant
+from starledger.domain.match.referee import Clock
+from starledger.domain.match.views import MatchView
+from starledger.domain.refusal import Code, Refusal, is_outage
+from starledger.infra.bus import Bus
+from starledger.infra.games import Games, find_game
+from starledger.infra.store.database import Database, Statement, Write
+from starledger.services import messages
+from starledger.services.notifications.queue import Job, Next, poke
+from starledger.services.notifications.situations import view_of
+
+_OWN = "player = $1 AND match_id = $2"
+
+
+def _seat_view(view: MatchView) -> SeatView:
+    assert view["seat"] is not None
+    return {"seat": view["seat"], "table": view["table"]}
+
+
+def _situation(order: StandingOrder, view: MatchView) -> str:
+    return orjson.dumps(order.situation(_seat_view(view)), option=orjson.OPT_SORT_KEYS).decode()
+
+
+class StandingOrders:
+    def __init__(self, bus: Bus, database: Database, games: Games, clock: Clock) -> None:
+        self._bus, self._database, self._games, self._clock = bus, database, games, clock
+
+    async def serve(self, request: messages.Orders) -> list[messages.OrderInfo]:
+        view = await self._bus.request(messages.ReadView(match=request.match_id, player=request.player))
+        if view["seat"] is None:
+            raise Refusal(Code.NO_SEAT, "You have no seat in this match.")
+        if request.give is not None:
+            await self._give(request.player, view, request.give)
+        return await self.listed(request.player, view)
+
+    async def listed(self, player: str, view: MatchView) -> list[messages.OrderInfo]:
+        standing = await self._standing(player, view)
+        known = find_game(self._games, view["game"]).all_orders
+        return [{"name": name, "label": order.label, "given": name in standing} for name, order in known.items()]
+
+    async def work(self, job: Job) -> Next:
+        if view := await view_of(self._bus, job):
+            await self.carry_out(job.player, view)
+        return Next({})
+
+    async def carry_out(self, player: str, view: MatchView) -> bool:
+        """Whether an order has answered a prompt of this view."""
+        orders, match = await self._standing(player, view), UUID(view["id"])
+        # A move would turn down the undo, or take the seat back for a player who is not there.
+        if not orders or view["undo"] or (view["players"][_seat_view(view)["seat"]] or {"bot": None})["bot"]:
+            return False
+        for prompt in view["prompts"]:
+            answers: list[Any] = [order.answer(_seat_view(view), prompt) for order in orders.values()]
+            answer = next((answer for answer in answers if answer is not None), None)
+            if answer is not None and not await self._reopened(player, match, prompt["id"]):
+                key = f"order {prompt['id']}"
+                try:
+                    await self._bus.request(
+                        messages.Submit(match=match, player=player, key=key, prompt=prompt["id"], answers=[answer])
+                    )
+                except Refusal as refusal:
+                    if is_outage(refusal):
+                        raise
+                    return refusal.code == Code.PROMPT_CLOSED
+                return True
+        return False
+
+    async def _reopened(self, player: str, match: UUID, prompt: str) -> bool:
+        """Whoever takes back what an order did must be asked this time."""
+        page = await self._bus.request(
+            messages.ReadEvents(match=match, player=player, after=opened_at(prompt) - 1, limit=1)
+        )
+        return page["events"][0]["type"] == "undo.done"
+
+    async def _give(self, player: str, view: MatchView, names: list[str]) -> None:
+        known, own = find_game(self._games, view["game"]).all_orders, (player, UUID(view["id"]).hex)
+        if unknown := [name for name in names if name not in known]:
+            raise Refusal(Code.BAD_REQUEST, f"There is no order {unknown[0]!r}. The orders are: {', '.join(known)}.")
+        if view["status"] != "running":
+            code = Code.NOT_STARTED if view["status"] == "open" else Code.MATCH_ENDED
+            raise Refusal(code, f"Orders are for a running match, and this one is {view['status']}.")
+        statements: list[Statement] = [(f"DELETE FROM orders WHERE {_OWN}", *own)]
+        sql = "INSERT INTO orders VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING"
+        statements += [(sql, *own, name, _situation(known[name], view), view["version"]) for name in names]
+        await self._database.write(Write([*statements, poke(*own, "orders", instant(self._clock()))]))
+
+    async def _standing(self, player: str, view: MatchView) -> dict[str, StandingOrder]:
+        """Forgets those whose situation has passed."""
+        known, own = find_game(self._games, view["game"]).all_orders, (player, UUID(view["id"]).hex)
+        standing, lapsed = {}, []
+        for name, situation, given in await self._database.fetch(
+            f"SELECT name, situation, given FROM orders WHERE {_OWN}", *own
+        ):
+            if given > view["version"]:
+                continue
+            if view["status"] == "running" and name in known and _situation(known[name], view) == situation:
+                standing[name] = known[name]
+            else:
+                lapsed.append((f"DELETE FROM orders WHERE {_OWN} AND name = $3 AND given = $4", *own, name, given))
+        if lapsed:
+            await self._database.write(Write(lapsed))
+        return standing

@@ -1,0 +1,148 @@
+"""What is to be sent or done for players. A row is only a reminder to look: its worker finds out what holds now."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import orjson
+
+from starledger.domain.match.instants import HOUR, SECOND, instant
+from starledger.domain.match.referee import Clock
+from starledger.domain.refusal import is_outage
+from starledger.infra.delivery import Undelivered
+from starledger.infra.metrics import DELIVERY_FAILURES
+from starledger.infra.store.database import Database, Statement, Write
+from starledger.infra.tasks import Tasks
+
+log = logging.getLogger(__name__)
+
+AT_ONCE = 8
+CLAIM = 15 * SECOND
+FIRST_PAUSE = 5 * SECOND
+LONGEST_PAUSE = HOUR
+
+_ROW = "player = $1 AND topic = $2 AND kind = $3"
+_FREE = "due <= $4 AND claimed_until <= $4"
+# A poke while a worker is at it must not be lost, so that worker leaves `due` alone if the count has changed.
+_POKED = "due = excluded.due, pokes = deliveries.pokes + 1"
+
+Key = tuple[str, str, str]
+
+
+@dataclass(frozen=True)
+class Job:
+    player: str
+    # A match's id in hexadecimal, or nothing.
+    topic: str
+    # What the last worker left for the next.
+    note: dict[str, Any]
+    # When the player last had the table before them, and at which version.
+    looked_at: int
+    looked: int
+    attempts: int
+
+
+@dataclass(frozen=True)
+class Next:
+    note: dict[str, Any]
+    # None leaves it until the next poke.
+    due: int | None = None
+
+
+Worker = Callable[[Job], Awaitable[Next]]
+
+
+def poke(player: str, topic: str, kind: str, due: int) -> Statement:
+    sql = "INSERT INTO deliveries (player, topic, kind, due) VALUES ($1, $2, $3, $4)"
+    return f"{sql} ON CONFLICT (player, topic, kind) DO UPDATE SET {_POKED}", player, topic, kind, due
+
+
+def poke_channels(player: str, match: str, due: int) -> Statement:
+    sql = """INSERT INTO deliveries (player, topic, kind, due)
+        SELECT player, $1, kind, CAST($3 AS BIGINT) FROM channels WHERE player = $2"""
+    return f"{sql} ON CONFLICT (player, topic, kind) DO UPDATE SET {_POKED}", match, player, due
+
+
+def poke_match(match: str, due: int) -> Statement:
+    return "UPDATE deliveries SET due = $2, pokes = pokes + 1 WHERE topic = $1", match, due
+
+
+def poke_confirmations(address: str, due: int) -> Statement:
+    sql = """UPDATE deliveries SET due = $2, pokes = pokes + 1
+        WHERE topic = '' AND kind = 'confirmation' AND player IN (SELECT player FROM contacts WHERE address = $1)"""
+    return sql, address, due
+
+
+class Lane:
+    """Works off some kinds, so that a slow webhook holds up no mail. Any number of processes may share a lane."""
+
+    def __init__(self, database: Database, tasks: Tasks, clock: Clock, workers: Mapping[str, Worker]) -> None:
+        self._database, self._tasks, self._clock, self._workers = database, tasks, clock, workers
+        self._claims: dict[Key, str] = {}
+        self._freed = asyncio.Event()
+
+    def start(self, tick_seconds: float) -> None:
+        self._tasks.repeat(self._sweep, tick_seconds)
+        self._tasks.repeat(self._renew, CLAIM / SECOND / 3)
+
+    def _now(self) -> int:
+        return instant(self._clock())
+
+    async def _sweep(self) -> None:
+        kinds = ", ".join(f"'{kind}'" for kind in self._workers)
+        sql = f"""SELECT player, topic, kind FROM deliveries WHERE kind IN ({kinds})
+            AND due <= $1 AND claimed_until <= $1 ORDER BY due LIMIT {2 * AT_ONCE}"""
+        while True:
+            keys = [
+                key for row in await self._database.fetch(sql, self._now()) if (key := tuple(row)) not in self._claims
+            ]
+            free = AT_ONCE - len(self._claims)
+            for key in keys[:free]:
+                self._claims[key] = secrets.token_hex(8)
+                self._tasks.spawn(self._run(key))
+            if len(keys) <= free:
+                return
+            self._freed.clear()
+            await self._freed.wait()
+
+    async def _renew(self) -> None:
+        sql = f"UPDATE deliveries SET claimed_until = $5 WHERE {_ROW} AND claim = $4"
+        if self._claims:
+            until = self._now() + CLAIM
+            await self._database.write(Write([(sql, *key, claim, until) for key, claim in self._claims.items()]))
+
+    async def _run(self, key: Key) -> None:
+        try:
+            claim, now = self._claims[key], self._now()
+            sql = f"UPDATE deliveries SET claim = $5, claimed_until = $6 WHERE {_ROW} AND {_FREE}"
+            await self._database.write(Write([(sql, *key, now, claim, now + CLAIM)]))
+            sql = f"SELECT pokes, note, looked_at, looked, attempts FROM deliveries WHERE {_ROW} AND claim = $4"
+            for pokes, note, *rest in await self._database.fetch(sql, *key, claim):
+                following, attempts, failure = await self._attempt(
+                    key[2], Job(key[0], key[1], orjson.loads(note), *rest)
+                )
+                sql = f"""UPDATE deliveries SET due = CASE WHEN pokes = $5 THEN $6 ELSE due END, note = $7,
+                    attempts = $8, failure = $9, claim = NULL, claimed_until = 0 WHERE {_ROW} AND claim = $4"""
+                done = pokes, following.due, orjson.dumps(following.note).decode(), attempts, failure
+                await self._database.write(Write([(sql, *key, claim, *done)]))
+        finally:
+            del self._claims[key]
+            self._freed.set()
+
+    async def _attempt(self, kind: str, job: Job) -> tuple[Next, int, str | None]:
+        try:
+            return await self._workers[kind](job), 0, None
+        except Undelivered as error:
+            failure, for_good = str(error), error.permanent
+            log.warning("A delivery (%s) to player %s failed: %s", kind, job.player, failure)
+        except Exception as error:
+            if is_outage(error):
+                return Next(job.note, self._now() + FIRST_PAUSE), job.attempts, None
+            failure, for_good = "The server failed. Its log has the cause.", False
+            log.exception("A delivery (%s) to player %s failed", kind, job.player)
+        DELIVERY_FAILURES.labels(kind).inc()
+        pause = min(LONGEST_PAUSE, FIRST_PAUSE * 2 ** min(job.attempts, 20))
+        return Next(job.note, None if for_good else self._now() + pause), job.attempts + 1, failure

@@ -1,0 +1,68 @@
+"""What a match wants of a seat right now."""
+
+from dataclasses import dataclass
+from typing import Literal
+from uuid import UUID
+
+from starledger.domain.kernel import PromptView
+from starledger.domain.match.aggregate import opened_at
+from starledger.domain.match.instants import DAY, SECOND, instant
+from starledger.domain.match.views import MatchView
+from starledger.domain.refusal import Code, Refusal
+from starledger.infra.bus import Bus
+from starledger.services.messages import ReadView
+from starledger.services.notifications.queue import Job
+from starledger.services.notifications.seals import Question
+
+
+@dataclass(frozen=True)
+class Situation:
+    view: MatchView
+    kind: Literal["turn", "vote", "away", "ended", "waiting"]
+    # Stays the same for as long as there is nothing new to tell.
+    key: str
+    question: Question
+    prompt: PromptView | None = None
+
+    @property
+    def deadline(self) -> int | None:
+        clock = self.view["clock"]
+        deadline = clock["seats"][self.question.seat]["deadline"] if clock else None
+        return instant(deadline) if deadline else None
+
+    @property
+    def warning(self) -> int:
+        """How long before the deadline the reminder goes out."""
+        clock = self.view["clock"]
+        return min(DAY, clock["turn_seconds"] * SECOND // 4) if clock else 0
+
+
+def situation_of(view: MatchView) -> Situation:
+    seat, match, undo = view["seat"], UUID(view["id"]), view["undo"]
+    assert seat is not None
+    table = Question(match, seat, view["version"])
+    if view["status"] in ("finished", "aborted"):
+        return Situation(view, "ended", "ended", table)
+    if view["clock"] and view["clock"]["seats"][seat]["stand_in"]:
+        absence = next(vacancy["opens"] for vacancy in view["vacancies"] if vacancy["seat"] == seat)
+        # A bot that makes one move is gone in a moment.
+        if view["clock"]["on_deadline"] == "bot_takes_seat":
+            return Situation(view, "away", f"away {absence}", table)
+    elif undo:
+        if seat in undo["waiting_for"]:
+            return Situation(view, "vote", f"vote {undo['request']}", Question(match, seat, undo["request"]))
+    elif blocking := [prompt for prompt in view["prompts"] if prompt["blocking"]]:
+        prompt = min(blocking, key=lambda prompt: opened_at(prompt["id"]))
+        return Situation(view, "turn", prompt["id"], Question.of_prompt(match, seat, prompt["id"]), prompt)
+    return Situation(view, "waiting", "", table)
+
+
+async def view_of(bus: Bus, job: Job) -> MatchView | None:
+    """None once the player has no seat there."""
+    try:
+        view = await bus.request(ReadView(match=UUID(job.topic), player=job.player))
+    except Refusal as refusal:
+        if refusal.code != Code.UNKNOWN_MATCH:
+            raise
+        return None
+    return None if view["seat"] is None else view

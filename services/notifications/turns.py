@@ -1,0 +1,68 @@
+"""Who is awaited where: a read model of the engine's updates, and a notice for each new turn."""
+
+import asyncio
+from uuid import UUID
+
+from starledger.domain.match.aggregate import bot_player
+from starledger.infra.bus import Bus
+from starledger.infra.store.database import Database, Statement, Write
+from starledger.services.messages import ListTurns, MatchChanged, Turn, YourTurn
+
+_UPSERT = """INSERT INTO turns VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (match_id, seat) DO UPDATE
+    SET version = excluded.version, player = excluded.player, since = excluded.since, deadline = excluded.deadline
+    WHERE turns.version < excluded.version"""
+PAGE = 1000
+_AWAITED = "SELECT match_id, game, seat, since, deadline FROM turns WHERE player = $1 AND since IS NOT NULL"
+
+
+class Turns:
+    def __init__(self, bus: Bus, database: Database) -> None:
+        self._bus, self._database = bus, database
+
+    async def follow(self, update: MatchChanged) -> None:
+        await asyncio.gather(self._record(update), self._announce(update))
+
+    async def _record(self, update: MatchChanged) -> None:
+        statements: list[Statement] = [
+            (
+                _UPSERT,
+                update.match.hex,
+                seat,
+                update.version,
+                update.listing["game"],
+                _actor(update, seat),
+                since,
+                update.deadlines[seat],
+            )
+            for seat, since in enumerate(update.awaited)
+        ]
+        await self._database.write(Write(statements, urgent=False))
+
+    async def _announce(self, update: MatchChanged) -> None:
+        for seat, since in enumerate(update.awaited):
+            if since is not None and since > update.after:
+                turn: Turn = {
+                    "match": str(update.match),
+                    "game": update.listing["game"],
+                    "seat": seat,
+                    "since": since,
+                    "deadline": update.deadlines[seat],
+                }
+                await self._bus.publish(YourTurn(match=update.match, player=_actor(update, seat), turn=turn))
+
+    async def list(self, request: ListTurns) -> list[Turn]:
+        await self._database.settle()
+        test, match = ("=", request.only) if request.only else (">", request.after)
+        sql = f"{_AWAITED} AND match_id {test} $2 ORDER BY match_id LIMIT {PAGE}"
+        return [
+            {"match": str(UUID(match_id)), "game": game, "seat": seat, "since": since, "deadline": deadline}
+            for match_id, game, seat, since, deadline in await self._database.fetch(
+                sql, request.player, match.hex if match else ""
+            )
+        ]
+
+
+def _actor(update: MatchChanged, seat: int) -> str:
+    """Who answers for the seat: after a resignation that is a bot."""
+    player = update.listing["players"][seat]
+    return bot_player(seat) if player and player["bot"] else update.players[seat] or ""
