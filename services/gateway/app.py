@@ -1,8 +1,9 @@
 """Puts the gateway together."""
 
 from importlib.metadata import version
+from typing import Any
 
-from fastapi import APIRouter, Depends, FastAPI
+from fastapi import Depends, FastAPI
 
 from starledger.domain.match.referee import Clock
 from starledger.infra.bus import Bus
@@ -25,11 +26,8 @@ def create_gateway(bus: Bus, games: Games, limits: Limits, tasks: Tasks, sweep_s
     tasks.repeat(app.state.feeds.sweep, sweep_seconds)
     app.add_middleware(BodyLimit)
     answer_errors_as_problems(app, error_page)
-    api = APIRouter(
-        dependencies=[Depends(refuse_other_origins)], responses={"4XX": {"model": Problem}, "5XX": {"model": Problem}}
-    )
+    problems: dict[int | str, dict[str, Any]] = {"4XX": {"model": Problem}, "5XX": {"model": Problem}}
     for router in (routes.router, player_routes.router, seat_routes.router, live.router):
-        api.include_router(router)
-    app.include_router(api)
+        app.include_router(router, dependencies=[Depends(refuse_other_origins)], responses=problems)
     add_pages(app)
     return app

@@ -117,7 +117,9 @@ async def test_matches_are_listed_by_status_and_owner_newest_first(server):
 
 async def test_the_list_of_turns_follows_who_is_awaited(server):
     match, (ada, bo) = await server.match()
-    assert await ada.get("/api/players/me/turns") == [{"match": match, "game": "race", "seat": 0, "since": 4}]
+    assert await ada.get("/api/players/me/turns") == [
+        {"match": match, "game": "race", "seat": 0, "since": 4, "deadline": None}
+    ]
     assert await ada.get("/api/players/me/turns", after=match) == []
     await ada.move(match)
     assert [len(await player.get("/api/players/me/turns")) for player in (ada, bo)] == [0, 1]

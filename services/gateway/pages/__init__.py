@@ -2,7 +2,7 @@
 
 import asyncio
 
-from fastapi import APIRouter, Depends, FastAPI, Request, Response
+from fastapi import Depends, FastAPI, Request, Response
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -28,12 +28,11 @@ async def _mark_as_page(request: Request) -> None:
 
 
 def add_pages(app: FastAPI) -> None:
-    pages = APIRouter(include_in_schema=False, dependencies=[Depends(_mark_as_page)])
+    marked, guarded = Depends(_mark_as_page), Depends(refuse_other_origins)
     for module in (lobby, new_match, table, replay, account, links, assets):
-        pages.include_router(module.router, dependencies=[Depends(refuse_other_origins)])
-    pages.include_router(links.for_mail_programs)
+        app.include_router(module.router, include_in_schema=False, dependencies=[marked, guarded])
+    app.include_router(links.for_mail_programs, include_in_schema=False, dependencies=[marked])
     app.state.audit_lock = asyncio.Lock()
-    app.include_router(pages)
     app.add_middleware(_CompressPages)
 
 

@@ -1,0 +1,65 @@
+import json
+
+import pytest
+from standardwebhooks.webhooks import Webhook
+
+from tests.support.hooks import HookServer
+from tests.support.post import Post
+
+
+@pytest.fixture
+async def hooks():
+    async with HookServer() as hooks:
+        yield hooks
+
+
+@pytest.fixture
+async def post(tmp_path):
+    async with Post(tmp_path, post={"private_webhooks": True}) as post:
+        yield post
+
+
+async def test_a_webhook_is_signed_retried_with_back_off_and_tells_no_secret(post, hooks, ben):
+    ada, hooks.statuses = await post.player("Ada"), [500, 503]
+    secret = (await ada.post("/api/players/me/contact", {"webhook": hooks.url}))["webhook_secret"]
+    match = await post.seat(ada, ben, private=True, turn_seconds=3600)
+    for seconds, calls in ((4, 1), (1, 2), (9, 2), (1, 3), (600, 3)):
+        await post.wait(seconds=seconds)
+        assert len(hooks.received) == calls
+    assert len({headers["webhook-id"] for headers, _ in hooks.received}) == 1
+    await post.wait(minutes=40)
+    view = await ada.get(match)
+    await ben.post(f"{match}/resign")
+    await post.settled()
+    payloads = [Webhook(secret).verify(body, headers) for headers, body in hooks.received[2:]]
+    assert [payload["type"] for payload in payloads] == ["match.turn", "match.reminder", "match.ended"]
+    assert (payloads[0]["data"]["match"], payloads[0]["data"]["deadline"]) == (match, view["deadline"])
+    hand = [option["label"] for option in view["prompts"][0]["options"]]
+    assert not [word for word in [*hand, view["invitation"], "/mail/"] if word in json.dumps(payloads)]
+
+
+@pytest.mark.parametrize("form", ["discord", "slack"])
+async def test_a_name_makes_no_mention_in_a_chat_channel(post, hooks, ben, form):
+    eve = await post.player("@everyone <!channel> [x](y)")
+    await eve.post("/api/players/me/contact", {"webhook": hooks.url, "webhook_form": form})
+    match = await post.seat(eve, ben)
+    await post.settled()
+    ((_, body),) = hooks.received
+    text = json.loads(body)["content" if form == "discord" else "text"]
+    assert "it is your turn" in text
+    assert match in body.decode()
+    assert "@everyone" not in text
+    assert "<!channel>" not in text
+
+
+async def test_a_host_that_resolves_to_this_machine_is_refused_unless_allowed(tmp_path, hooks):
+    async def resolve(host, port):
+        return ["127.0.0.1"]
+
+    async with Post(tmp_path, post={"resolve": resolve}) as post:
+        ada = await post.player()
+        for url in (hooks.url, f"http://hooks.example.org:{hooks.port}/"):
+            response = await ada.call("POST", "/api/players/me/contact", json={"webhook": url})
+            assert (response.status_code, "not on the public internet" in response.text) == (422, True)
+        assert (await ada.get("/api/players/me/contact"))["webhook"] is None
+    assert hooks.received == []

@@ -1,0 +1,184 @@
+"""When mail goes out, with pitfalls 7 to 10."""
+
+import asyncio
+import io
+
+from starledger.domain.audit.export import read_lines
+from starledger.domain.audit.verify import verify
+from starledger.services.cli import upkeep
+from tests.support.api import eventually
+from tests.support.matches import GAMES
+from tests.support.post import options_in, prose_of
+
+
+async def test_a_visit_and_a_mail_server_that_is_down_delay_the_notice_but_do_not_cancel_it(post, ada, ben):
+    match = await post.seat(ada, ben)
+    await ada.reply(await ada.one_mail(), "1 2")
+    assert (await ada.call("GET", f"/matches/{match}")).status_code == 200
+    await post.wait(seconds=10)
+    await post.sink.stop()
+    await ben.move(match)
+    await post.wait(minutes=5)
+    assert await ada.new_mails() == []
+    failed = await upkeep.failed_deliveries(post.data, None)
+    assert [(row["kind"], row["match"]) for row in failed if row["player"] == ada.id] == [("mail", match)]
+    assert (await ada.get("/api/players/me/contact"))["failures"] == {"mail": "It could not be sent."}
+
+    await post.sink.start()
+    await post.wait(minutes=1)
+    mail = prose_of(await ada.one_mail())
+    assert "Choose 1 action" in mail
+    assert "Ben discards 2 cards" in mail
+    assert "Ada discards" not in mail
+    assert await upkeep.failed_deliveries(post.data, None) == []
+
+
+async def test_mail_that_was_stuck_for_a_day_becomes_one_current_notice_for_each_match(post, ada, ben):
+    await post.sink.stop()
+    busy, done = await post.seat(ada, ben), await post.seat(ada, ben)
+    for _ in range(5):
+        for person in (ada, ben):
+            while (await person.get(busy))["prompts"]:
+                await person.move(busy)
+        await post.wait(hours=5)
+    await ada.move(done)
+    await post.sink.start()
+    await post.wait(hours=1)
+    mails = await ada.new_mails()
+    prompts = (await ada.get(busy))["prompts"]
+    assert [options_in(mail) for mail in mails] == [
+        [option["label"] for option in prompt["options"]] for prompt in prompts
+    ]
+    assert len(mails) == 1
+
+
+async def test_a_worker_that_dies_after_sending_repeats_the_same_message_id(post, ada, ben):
+    accept, hang = post.sink.handle_DATA, asyncio.Event()
+
+    async def accept_but_never_say_so(*arguments):
+        await accept(*arguments)
+        await hang.wait()
+
+    async def has_it():
+        return len(ada.mails) == 2
+
+    post.sink.handle_DATA = accept_but_never_say_so
+    await post.seat(ada, ben)
+    await eventually(has_it)
+    await post.stop()
+    post.sink.handle_DATA = accept
+    await post.start()
+    post.clock.advance(minutes=1)
+    first, repeat = await ada.new_mails()
+    assert first["Message-ID"] == repeat["Message-ID"]
+    await post.wait(days=3)
+    assert await ada.new_mails() == []
+
+
+async def test_deadlines_stay_at_eight_in_berlin_when_the_clocks_change(post, ada):
+    post.clock.set("2030-03-29T08:00:00.000Z")
+    syd = await post.correspondent("Syd", zone="australia/sydney")
+    await ada.wishes(zone="Europe/Berlin")
+    match = await post.seat(ada, syd, daily_at="20:00", zone="Europe/Berlin")
+    assert "Deadline: Sat 30 Mar 2030, 06:00 Australia/Sydney (UTC+11:00)." in prose_of(await syd.one_mail())
+    assert "Deadline: Fri 29 Mar 2030, 20:00 Europe/Berlin (UTC+01:00)." in prose_of(await ada.one_mail())
+
+    # A turn that ends early, with too little left of the day.
+    await post.wait(hours=9)
+    await ada.move(match)
+    await syd.move(match)
+    assert (await syd.get(match))["deadline"] == "2030-03-30T19:00:00.000Z"
+    await post.wait(hours=25)
+    await ada.move(match)
+    await syd.move(match)
+    assert "Sun 31 Mar 2030, 20:00 Europe/Berlin (UTC+02:00)" in prose_of((await ada.new_mails())[-1])
+    assert "Mon 1 Apr 2030, 05:00 Australia/Sydney (UTC+11:00)" in prose_of((await syd.new_mails())[-1])
+    assert "2030-03-31T18:00:00.000Z" in (await syd.call("GET", f"/matches/{match}")).text
+
+    await post.wait(hours=24, milliseconds=-1)
+    assert not [line for line in await post.log(match) if "out of time" in line]
+    await post.wait(milliseconds=1)
+    assert "Syd is out of time, so a bot makes that move." in await post.log(match)
+
+
+async def test_a_player_who_vanished_is_warned_and_holds_up_neither_the_phase_nor_the_vote(post, ada, ben):
+    cy = await post.correspondent("Cy")
+    match = await post.seat(ada, ben, cy, turn_seconds=86400)
+    for person in (ada, ben):
+        await person.move(match)
+    await ada.post(f"{match}/abort")
+    await cy.one_mail()
+    await post.wait(hours=17)
+    assert await cy.new_mails() == []
+    await post.wait(hours=1)
+    warning = prose_of(await cy.one_mail())
+    assert "Reminder: your time is running out." in warning
+    assert "After that, a bot makes that move." in warning
+    assert "A missed deadline counts as agreeing." in warning
+    await post.wait(hours=5)
+    assert await cy.new_mails() == []
+    await post.wait(hours=1)
+    assert "Cy is out of time, so a bot makes that move." in prose_of(await cy.one_mail())
+    assert (await ada.get(match))["table"]["stage"] == "actions"
+    assert (await ben.post(f"{match}/abort"))["status"] == "aborted"
+    report = verify(read_lines(io.StringIO((await ada.call("GET", f"{match}/export")).text)), GAMES)
+    assert (report["sound"], report["legality"]) == (True, "ok")
+
+
+async def test_a_player_whose_seat_a_bot_has_taken_is_told_and_comes_back_by_mail(post, ada, ben):
+    match = await post.seat(ada, ben, turn_seconds=3600, on_deadline="bot_takes_seat")
+    await ada.move(match)
+    await post.wait(hours=1)
+    away = (await ben.new_mails())[-1]
+    assert 'a bot plays your seat until you are back. Reply "back"' in prose_of(away)
+    await ada.move(match)
+    assert await ben.new_mails() == []
+    await ben.reply(away, "back")
+    assert (await ada.get(match))["players"][1]["bot"] is None
+
+
+async def test_quiet_hours_hold_a_notice_unless_its_deadline_would_pass(post, ben):
+    ada = await post.correspondent("Ada", zone="America/New_York", quiet_from="22:00", quiet_until="08:30")
+    await post.seat(ada, ben)
+    hurried = await post.seat(ada, ben, turn_seconds=3600)
+    await post.wait(minutes=44)
+    assert await ada.new_mails() == []
+    await post.wait(minutes=1)
+    assert hurried[:8] in (await ada.one_mail())["Subject"]
+    await ben.post(f"{hurried}/resign")
+    await post.wait(minutes=44)
+    assert await ada.new_mails() == []
+    await post.wait(minutes=1)
+    assert len(await ada.new_mails()) == 2
+
+
+async def test_a_digest_brings_all_matches_once_a_day(post, ben):
+    ada = await post.correspondent("Ada", notices="digest", digest_at="18:00", zone="Europe/Berlin")
+    matches = [await post.seat(ada, ben) for _ in range(2)]
+    await post.wait(hours=4, minutes=59)
+    assert await ada.new_mails() == []
+    await post.wait(minutes=1)
+    digest = await ada.one_mail()
+    assert digest["Subject"] == "2 matches wait for you"
+    assert all(match[:8] in prose_of(digest) for match in matches)
+    await post.wait(days=2)
+    assert await ada.new_mails() == []
+
+    address = prose_of(digest).partition("Answer in a new mail to ")[2].split()[0]
+    assert await ada.send({"Reply-To": address}, b"Subject: move\r\n\r\n1 2\r\n") == 250
+    assert len(await ada.get("/api/players/me/turns")) == 1
+    await ada.reply(digest, "1 2")
+    assert "Reply to this mail instead" in prose_of(await ada.one_mail())
+
+
+async def test_nothing_is_sent_to_who_wants_none_and_old_results_are_no_news(post, ben):
+    ada = await post.correspondent("Ada", notices="none")
+    match = await post.seat(ada, ben, turn_seconds=3600)
+    await post.wait(minutes=50)
+    await ben.post(f"{match}/resign")
+    await ada.wishes(notices="at_once")
+    await ben.new_mails()
+    await post.stop()
+    await upkeep.rebuild(post.data, None)
+    await post.start()
+    assert (await ada.new_mails(), await ben.new_mails()) == ([], [])

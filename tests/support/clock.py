@@ -1,0 +1,22 @@
+"""A clock that moves only when a test says so."""
+
+from datetime import timedelta
+
+from starledger.domain.match.instants import instant, spell
+
+
+class Clock:
+    def __init__(self, start="2030-01-07T12:00:00.000Z"):
+        self.ms = instant(start)
+
+    def __call__(self):
+        return spell(self.ms)
+
+    def after(self, **span):
+        return spell(self.ms + timedelta(**span) // timedelta(milliseconds=1))
+
+    def advance(self, **span):
+        self.set(self.after(**span))
+
+    def set(self, spelled):
+        self.ms = instant(spelled)

@@ -1,0 +1,130 @@
+"""A server with mail in both directions and an injected clock, and people who play from their inbox."""
+
+import re
+from contextlib import AsyncExitStack
+
+from starledger.infra.local.programs import free_port
+from tests.support.api import Caller, eventually
+from tests.support.clock import Clock
+from tests.support.mail import MailServer, deliver, reply
+from tests.support.servers import running
+
+_BUSY = """SELECT 1 FROM outbox UNION ALL SELECT 1 FROM deadlines WHERE due <= $1
+    UNION ALL SELECT 1 FROM deliveries WHERE due <= $1 AND claimed_until <= $1
+    UNION ALL SELECT 1 FROM deliveries WHERE claimed_until > $1
+    UNION ALL SELECT 1 FROM turns WHERE player LIKE 'bot:%' AND since IS NOT NULL AND $2 = 1"""
+
+
+def text_of(mail):
+    return mail.get_body(("plain",)).get_content()
+
+
+def html_of(mail):
+    return mail.get_body(("html",)).get_content()
+
+
+def prose_of(mail):
+    return " ".join(text_of(mail).split())
+
+
+def options_in(mail):
+    """The labels of the question, in the order of their numbers."""
+    return re.findall(r"^  \d+\. (.+)$", text_of(mail).partition("\nReply with")[0], re.MULTILINE)
+
+
+def least_picks(mail):
+    return int(re.search(r"Reply with (?:a number from )?(\d+)", text_of(mail))[1])
+
+
+class Correspondent(Caller):
+    """A player with an address."""
+
+    def __init__(self, post, credentials, address):
+        super().__init__(post, credentials["token"])
+        self.id, self.email, self._read = credentials["id"], address, 0
+
+    @property
+    def mails(self):
+        return [mail for mail in self.server.sink.messages if mail["To"] == self.email]
+
+    async def new_mails(self):
+        """All that has come since they last looked, once the server has nothing left to do."""
+        await self.server.settled()
+        new, self._read = self.mails[self._read :], len(self.mails)
+        return new
+
+    async def one_mail(self):
+        (mail,) = await self.new_mails()
+        return mail
+
+    async def send(self, mail, raw, sender=None):
+        return await deliver(self.server.inbound, raw, mail["Reply-To"], self.email if sender is None else sender)
+
+    async def reply(self, mail, text, style="clean"):
+        assert await self.send(mail, reply(mail, text, style)) == 250
+
+    async def wishes(self, **changes):
+        return await self.post("/api/players/me/contact", changes)
+
+
+class Post:
+    """Stands in for the running server, across restarts."""
+
+    def __init__(self, data, sink=None, post=None, **settings):
+        self.data, self.sink, self.clock, self.inbound = data, sink or MailServer(), Clock(), free_port()
+        self._post, self._settings, self._server = post or {}, settings, AsyncExitStack()
+
+    def __getattr__(self, name):
+        return getattr(self.server, name)
+
+    async def __aenter__(self):
+        await self.sink.__aenter__()
+        await self.start()
+        return self
+
+    async def __aexit__(self, *_):
+        await self.stop()
+        await self.sink.__aexit__()
+
+    async def start(self):
+        post = {"smtp": self.sink.url, "ca": self.sink.ca, "inbound_port": self.inbound, **self._post}
+        settings = {"clock": self.clock, "tick_seconds": 0.02, "post": {"sender": "play@example.org", **post}}
+        self.server = await self._server.enter_async_context(running(self.data, **settings, **self._settings))
+
+    async def stop(self):
+        await self._server.aclose()
+
+    async def settled(self, bots=True):
+        async def idle():
+            await self.server.lists_caught_up()
+            await self.database.settle()
+            return not await self.database.fetch(_BUSY, self.clock.ms, int(bots))
+
+        await eventually(idle)
+
+    async def wait(self, **span):
+        """Lets that time pass with the server running."""
+        await self.settled(bots=False)
+        self.clock.advance(**span)
+        await self.settled(bots=False)
+
+    async def correspondent(self, name, address=None, confirm=True, **wishes):
+        address = address or f"{name.lower()}@example.org"
+        credentials = await self.spectator.post("/api/players", {"name": name, "email": address})
+        person = Correspondent(self, credentials, address)
+        if confirm:
+            await person.reply(await person.one_mail(), "yes")
+        if wishes:
+            await person.wishes(**wishes)
+        return person
+
+    async def seat(self, *people, game="race", bots=0, **order):
+        created = await people[0].post(
+            "/api/matches", {"game": game, "seats": len(people) + bots, "bots": bots, **order}
+        )
+        for person in people:
+            await person.post(f"{created['id']}/join", {"invitation": created["invitation"]})
+        return created["id"]
+
+    async def log(self, match):
+        return [line for event in await self.spectator.events(match) for line in event["log"]]
