@@ -29,6 +29,13 @@ FIELDS = {
     "seat.resigned": "seat bot facts",
     "abort.requested": "seat",
     "match.aborted": "seat",
+    "deadline.passed": "seat outcome bot",
+    "seat.reclaimed": "seat",
+    "seat.substituted": "seat player name replaces",
+    "holiday.taken": "seat days",
+    "pause.requested": "seat",
+    "pause.ended": "seat",
+    "clock.extended": "milliseconds until",
 }
 FACT_FIELDS = {
     "created": "pieces zone",
@@ -278,7 +285,8 @@ class History:
         require(same([event["version"], event["link"]], [version, link.hex()]))
         if topic not in FIELDS or event["class_version"] > 1:
             raise NotAnExport("it is from a newer release")
-        require(event.keys() == {"version", "topic", "class_version", "at", "link", *FIELDS[topic].split()})
+        optional = {"clock"} if topic == "match.created" and event.get("clock") else set()
+        require(event.keys() - optional == {"version", "topic", "class_version", "at", "link", *FIELDS[topic].split()})
         require(same(event["class_version"], 1))
         require((topic == "match.created") == (version == 1) and (topic != "match.forked" or version == 2))
         self.follow_lobby(topic, event)

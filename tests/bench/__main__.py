@@ -5,11 +5,13 @@ import json
 import sys
 
 from starledger.infra.games import installed_games
-from tests.bench import cluster, history, rules, server
+from tests.bench import cluster, deadlines, history, pages, rules, server
 
 PARTS = {
     "games": lambda: {game.id: rules.measure(game) for game in installed_games().values()},
     "server": lambda: asyncio.run(server.measure()),
+    "pages": lambda: asyncio.run(pages.measure()),
+    "deadlines": lambda: asyncio.run(deadlines.measure()),
     "history": lambda: asyncio.run(history.measure()),
     "cluster": lambda: asyncio.run(cluster.measure()),
 }

@@ -5,7 +5,10 @@ from tests.support.browser import Person, chromium
 
 @pytest.fixture
 async def arrive():
-    """Brings a person with a browser to a server. At the end, no console may hold an error."""
+    """Brings a person with a browser to a server. At the end, no console may hold an error.
+
+    Name it after the server's fixture, so that the browsers close first.
+    """
     people = []
     async with chromium() as browser:
 
@@ -14,5 +17,4 @@ async def arrive():
             return people[-1]
 
         yield arrive
-    # The server may stop before the browsers do.
-    assert not [error for person in people for error in person.errors if "ERR_CONNECTION" not in error]
+    assert not [error for person in people for error in person.errors]

@@ -122,11 +122,25 @@ async def test_a_preview_stores_nothing_and_a_run_of_answers_is_one_event(server
 async def test_the_live_connection_says_when_it_is_your_turn(server):
     match, (ada, bo) = await server.match()
     async with ada.live(match) as socket:
-        assert await receive(socket, "turn") == {"type": "turn", "match": match, "game": "race", "seat": 0, "since": 4}
+        assert await receive(socket, "turn") == {
+            "type": "turn",
+            "match": match,
+            "game": "race",
+            "seat": 0,
+            "since": 4,
+            "deadline": None,
+        }
         await ada.move(match)
         await bo.move(match)
         assert "turn" not in {message["type"] for message in await receive_until(socket, 6)}
-        assert await receive(socket) == {"type": "turn", "match": match, "game": "race", "seat": 0, "since": 6}
+        assert await receive(socket) == {
+            "type": "turn",
+            "match": match,
+            "game": "race",
+            "seat": 0,
+            "since": 6,
+            "deadline": None,
+        }
 
 
 async def test_a_watcher_who_takes_a_seat_gets_that_seats_view(server):

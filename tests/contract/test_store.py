@@ -45,7 +45,7 @@ async def test_an_event_is_not_kept_if_its_request_key_is_taken(database):
 
 
 async def test_a_lingering_write_is_stored_by_itself(database):
-    await database.write(Write([("INSERT INTO players VALUES ($1, $2, NULL)", "id", "Ada $1 '")], urgent=False))
+    await database.write(Write([("INSERT INTO players VALUES ($1, $2)", "id", "Ada $1 '")], urgent=False))
     assert [tuple(row) for row in await database.fetch("SELECT name FROM players")] == [("Ada $1 '",)]
 
 

@@ -50,15 +50,17 @@ def stored_and_read(event):
 class Sample:
     """A started match and its log."""
 
-    def __init__(self, game, seats=2, seed=0, players=None, skip_forced=(), fork_of=None, **options):
+    def __init__(self, game, seats=2, seed=0, players=None, skip_forced=(), fork_of=None, timed=None, **options):
+        """`timed` is the rules of a clock, and the clock."""
         self.game = GAMES[game] if isinstance(game, str) else game
         self.seed, self.options = seed, options
         self.players = players or [f"player-{seat}" for seat in range(seats)]
         self.luck = Chance(b"answers", [str(seed)]).stream("answers", 0)
-        setup = Setup(seats=seats, options=options, creator=self.players[0])
+        setup = Setup(seats=seats, options=options, creator=self.players[0], clock=timed and timed[0])
+        self.clock = timed[1] if timed else clock
         if fork_of:
             setup = fork_setup(fork_of, self.players[0], 0, None, None)
-        self.referee = Referee.create(self.game, UUID(int=seed + 1), seed.to_bytes(32), setup, clock)
+        self.referee = Referee.create(self.game, UUID(int=seed + 1), seed.to_bytes(32), setup, self.clock)
         self._events = []
         for seat, player in enumerate(self.players):
             self.referee.join(player, NAMES[seat], f"entropy {seat}", skip_forced=seat in skip_forced)
@@ -126,7 +128,7 @@ class Sample:
 
     def reload(self, game=None):
         self.game = game or self.game
-        self.referee = Referee(self.game, project(None, map(stored_and_read, self.events)), clock)
+        self.referee = Referee(self.game, project(None, map(stored_and_read, self.events)), self.clock)
 
     def view(self, seat):
         return view_match(self.game, self.match, seat, *table_and_prompts(self.referee))
