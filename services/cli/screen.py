@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 
 from rich import box
 from rich.console import Console, Group
@@ -68,6 +69,13 @@ def show_log(lines: Iterable[str]) -> None:
 
 def show_choices(rows: Iterable[Sequence[str]]) -> None:
     console.print(grid(((f"{number:>3}", *row) for number, row in enumerate(rows, 1)), ("yellow", "bold", "dim")))
+
+
+def show_deadline(view: MatchView) -> None:
+    if view["deadline"] and view["seat"] in view["waiting_for"]:
+        console.print(
+            f"Deadline: {datetime.fromisoformat(view['deadline']).astimezone():%a %d %b, %H:%M:%S %Z}", style="dim"
+        )
 
 
 def show_prompt(prompt: PromptView) -> None:

@@ -105,6 +105,7 @@ class Sitting:
         screen.show_log(self._log)
         if prompt and is_new:
             screen.show_prompt(prompt)
+            screen.show_deadline(view)
         if prompt and (self._log or is_new):
             screen.show_cursor(prompt)
         said = "" if prompt else self._waiting()

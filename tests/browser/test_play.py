@@ -26,6 +26,10 @@ async def as_caller(person):
     return Caller(person.server, cookie["value"])
 
 
+async def text_of(response):
+    return await response.text() if response.status == 200 else ""
+
+
 @pytest.mark.timeout(400)
 async def test_two_browsers_and_a_bot_play_a_whole_match_by_clicking(server, arrive):
     ada, ben = await arrive(server), await arrive(server, viewport=PHONE, color_scheme="dark")
@@ -71,28 +75,22 @@ async def test_two_browsers_and_a_bot_play_a_whole_match_by_clicking(server, arr
 async def test_the_other_seats_cards_are_in_no_response_and_no_frame(server, arrive):
     match, (first, second) = await server.match(options={"max_rounds": 2})
     ada, ben = await arrive(server, first), await arrive(server, second)
-    received = {ada: [], ben: []}
-    for person, bodies in received.items():
-
-        async def forward(route, _, bodies=bodies):
-            response = await route.fetch()
-            bodies.append(await response.text())
-            await route.fulfill(response=response)
-
-        await person.page.route("**/*", forward)
-        for part in ("/replay", ""):
-            await person.page.goto(f"/matches/{match}{part}")
+    responses = {ada: [], ben: []}
+    for person, bodies in responses.items():
+        context = person.page.context
+        context.on("response", lambda response, bodies=bodies: bodies.append(asyncio.ensure_future(text_of(response))))
+        await (await context.new_page()).goto(f"/matches/{match}/replay")
+        await person.page.goto(f"/matches/{match}")
 
     def explore(options, least):
         return ["explore-5"] if "explore-5" in options else options[:least]
 
     await asyncio.gather(ada.play_to_the_end(explore), ben.play_to_the_end(explore))
+    received = {person: await asyncio.gather(*bodies) for person, bodies in responses.items()}
     secrets = await never_seen(first, match)
     assert ada.frames
     assert not [word for word in secrets if word in " ".join(received[ada] + ada.frames)]
     assert [word for word in secrets if word in " ".join(received[ben])]
-    for person in received:
-        await person.page.unroute_all(behavior="ignoreErrors")
 
 
 async def test_a_visitor_plays_a_bot_at_one_click_and_by_keyboard_alone(server, arrive):

@@ -60,7 +60,8 @@ async def _context(request: Request, bus: Bus, asking: messages.ToMatch, view: M
                 orders = await bus.request(messages.Orders(match_id=asking.match, player=asking.player))
     invitation = f"?{urlencode({'invitation': view['invitation']})}" if view["invitation"] else ""
     link = f"{request.base_url}matches/{view['id']}{invitation}"
-    prompts = [] if own and own["bot"] else view["prompts"]
+    # A move would turn down a request to undo, so no question is shown until that is settled.
+    prompts = [] if view["undo"] or (own and own["bot"]) else view["prompts"]
     return frame(request, asking, view, prompts) | {"orders": orders, "link": link, "steps": 0, "previewed": []}
 
 
