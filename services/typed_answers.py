@@ -6,6 +6,27 @@ import unicodedata
 from starledger.domain.kernel import Answer, PromptView
 from starledger.domain.refusal import Code, Refusal
 
+# Said in passing, so never taken for a part of some name.
+_EVERYDAY = {
+    "no",
+    "not",
+    "none",
+    "nothing",
+    "nein",
+    "yes",
+    "all",
+    "any",
+    "and",
+    "for",
+    "the",
+    "you",
+    "may",
+    "of",
+    "to",
+    "a",
+    "up",
+}
+
 
 def words_of(text: str) -> str:
     return " ".join(re.findall(r"\w+", unicodedata.normalize("NFKC", text).casefold().replace("_", " ")))
@@ -63,9 +84,10 @@ def _named(prompt: PromptView, name: str, picked: list[str]) -> str:
     # Those already picked come last, so that a name typed twice finds the second copy.
     options, wanted = sorted(prompt["options"], key=lambda option: option["id"] in picked), words_of(name)
     exact = [option for option in options if wanted in (words_of(option["id"]), words_of(option["label"]))]
-    partial = [
-        option for option in options if wanted and re.search(rf"\b{re.escape(wanted)}", words_of(option["label"]))
-    ]
+    # What a label has in brackets only explains it, and two letters begin too many words.
+    part = rf"\b{re.escape(wanted)}" + r"\b" * (len(wanted) < 3)
+    names = [(option, words_of(option["label"].partition("(")[0])) for option in options if wanted not in _EVERYDAY]
+    partial = [option for option, own in names if re.search(part, own)]
     # "-1" or "2-4" must not be taken for a part of some label.
     matches = (exact or partial) if re.search(r"[^\W\d]", wanted) else []
     labels = list(dict.fromkeys(option["label"] for option in matches))

@@ -149,7 +149,7 @@ class Match:
             return None
         if self.taken[seat].resigned:
             return 0
-        return self.clocks.abandoned_from(seat) if self.clocks else None
+        return self.clocks.seats[seat].abandoned if self.clocks else None
 
     def seat_of(self, player: str | None) -> int | None:
         for number, seat in enumerate(self.seats):
@@ -178,7 +178,7 @@ class Match:
         if self.clocks:
             awaited = {seat: since for seat, since in self.awaited().items() if seat in self.humans}
             in_person = not isinstance(event, CommandAccepted) or event.seat in acting
-            self.clocks.follow(event, awaited, self.humans, self.voters, in_person)
+            self.clocks.follow(event, awaited, self.present, self.voters, in_person)
 
     def _change(self, event: Event) -> None:
         match event:

@@ -20,8 +20,11 @@ class SeatClock:
     spare: int = 0
     redos: int = 0
     holiday_until: int = 0
-    # The first deadline that it has missed since it last acted.
-    missed: int | None = None
+    # Whether it has stopped the clocks by asking for an undo since it last got new time.
+    has_asked: bool = False
+    # The deadlines that it has missed since it last acted, and from when on a substitute may take it.
+    missed: int = 0
+    abandoned: int | None = None
 
 
 @dataclass
@@ -48,18 +51,14 @@ class Clocks:
         clock = self.seats[seat]
         return None if clock.since is None else self.rules.closing(clock.due) + clock.bank
 
-    def abandoned_from(self, seat: int) -> int | None:
-        missed = self.seats[seat].missed
-        return None if missed is None else missed + 2 * self.rules.pace
-
     def follow(
-        self, event: events.Event, awaited: Mapping[int, int], humans: Set[int], voters: list[int], in_person: bool
+        self, event: events.Event, awaited: Mapping[int, int], present: Set[int], voters: list[int], in_person: bool
     ) -> None:
         """`awaited` has the people who must answer after this event, and since which version."""
         self.at = max(self.at, instant(event.at))
         if in_person:
             self._note(event)
-        self.paused |= bool(self.pause_requests) and humans <= set(self.pause_requests)
+        self.paused |= bool(self.pause_requests) and present <= set(self.pause_requests)
         if self.paused or not voters:
             self.vote_due = None
         elif self.vote_due is None:
@@ -75,12 +74,20 @@ class Clocks:
     def _note(self, event: events.Event) -> None:
         seat = getattr(event, "seat", None)
         if seat is not None and not isinstance(event, events.DeadlinePassed):
-            self.seats[seat].missed = None
+            self.seats[seat].missed, self.seats[seat].abandoned = 0, None
         match event:
             case events.CommandAccepted() if not self.paused:
                 self.pause_requests = [other for other in self.pause_requests if other != seat]
             case events.DeadlinePassed() if event.outcome != "undo_lapses":
-                self.seats[event.seat].missed = self.seats[event.seat].missed or self.at
+                clock = self.seats[event.seat]
+                clock.missed += 1
+                # After one move by a bot, a player may not be asked again for long.
+                if clock.abandoned is None and (clock.missed > 1 or event.outcome == "bot_takes_seat"):
+                    clock.abandoned = self.at + 2 * self.rules.pace
+            case events.UndoRequested():
+                self.seats[event.seat].has_asked = True
+            case events.SeatSubstituted():
+                self.seats[event.seat].since = None
             case events.PauseRequested():
                 self.pause_requests = sorted([*self.pause_requests, event.seat])
             case events.PauseEnded():
@@ -121,4 +128,5 @@ class Clocks:
             fresh = revealing or not clock.redos
             clock.spare, clock.redos = left, 0 if fresh else clock.redos - 1
         clock.since = since
+        clock.has_asked &= not fresh or since is None
         clock.due = max(now, clock.holiday_until) + self.rules.turn if fresh else now + left

@@ -30,6 +30,10 @@ def request_undo(referee: Referee, history: History, player: str, to: int | None
         return None
     if mode == "free":
         raise Refusal(Code.UNDO_BLOCKED, f"{barrier[1]} This match allows only undos that need nobody's consent.")
+    if match.clocks and match.clocks.seats[seat].has_asked:
+        raise Refusal(
+            Code.UNDO_BLOCKED, "A vote stops the clocks, so you can ask for only one until your next decision."
+        )
     seen = [sighting for command in since for sighting in _sightings(match, seat, command)]
     referee.record(UndoRequested, seat=seat, to=to, withdraws=_versions(withdrawn), barrier=barrier[0], seen=seen)
     request = match.version

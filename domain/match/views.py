@@ -42,7 +42,8 @@ class SeatClockView(TypedDict):
     bank_seconds: int
     holiday_days: int
     holiday_until: str | None
-    # Whether a bot stands in after a missed deadline.
+    # The deadlines missed since its player last acted, and whether a bot stands in.
+    missed: int
     stand_in: bool
 
 
@@ -156,6 +157,7 @@ def _view_clock(match: Match, deadlines: Mapping[int, int]) -> ClockView | None:
                 "bank_seconds": clock.bank // SECOND,
                 "holiday_days": clock.holiday_days,
                 "holiday_until": spell(clock.holiday_until) if clock.holiday_until > clocks.at else None,
+                "missed": clock.missed,
                 "stand_in": bool(seat and seat.stand_in),
             }
             for number, (clock, seat) in enumerate(zip(clocks.seats, match.seats, strict=True))

@@ -90,6 +90,7 @@ class Changes:
     async def vote(self, request: messages.Vote) -> messages.UndoStatus:
         async def decide(referee: Referee) -> messages.UndoStatus:
             match = referee.match
+            await self._reclaim(referee, request)
             undo.vote(referee, await self._store.history(match), request.player, request.request, request.agree)
             return {
                 "status": "pending" if match.undo else "done" if request.agree else "refused",

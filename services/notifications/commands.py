@@ -12,7 +12,7 @@ from starledger.infra.bus import Bus
 from starledger.services import messages
 from starledger.services.notifications.moves import read_move
 from starledger.services.notifications.seals import Question
-from starledger.services.typed_answers import words_of
+from starledger.services.typed_answers import mentions_an_option, words_of
 from starledger.services.typed_text import chat_line
 
 HELP = (
@@ -24,6 +24,11 @@ HELP = (
 _WORD = re.compile(
     r"(status|help|undo|agree|refuse|resign|abort|back|pause|resume)|(holiday) (\d{1,4})(?: days?)?|(order) (.+)"
 )
+_SAY = re.compile(r"say:?\s+(.+)", re.IGNORECASE)
+
+
+def _is_command(line: str) -> bool:
+    return bool(_SAY.fullmatch(line) or _WORD.fullmatch(words_of(line)))
 
 
 @dataclass(frozen=True)
@@ -40,15 +45,20 @@ class Reply:
         if not paragraphs:
             raise Refusal(Code.BAD_ANSWER, "No text of yours was found in it. Type your answer above the quoted mail.")
         (first, *more), *rest = paragraphs
-        if said := re.fullmatch(r"say:?\s+(.+)", first, re.IGNORECASE):
-            return await self._say(" ".join([said[1], *more]))
         other = re.fullmatch(r"#(\d+-\d+\.\d+):?\s+(.+)", first)
         prompt_id, first = other.groups() if other else (self.question.prompt, first)
         prompt = next((prompt for prompt in self.view["prompts"] if prompt["id"] == prompt_id), None)
         labels = [words_of(option["label"]) for option in prompt["options"]] if prompt else []
-        if not other and words_of(first) not in labels and (word := _WORD.fullmatch(words_of(first))):
-            if more:
-                raise Refusal(Code.BAD_ANSWER, f"{first[:80]!r} must stand alone, but {more[0][:80]!r} follows it.")
+        said, word = _SAY.fullmatch(first), _WORD.fullmatch(words_of(first))
+        if (said or word) and not other and words_of(first) not in labels:
+            # A line of chat may have been wrapped, but a move must not be lost, or be said out loud.
+            for line in (*more, *(paragraph[0] for paragraph in rest[:1])):
+                meant = _is_command(line) or any(mentions_an_option(asked, line) for asked in self.view["prompts"])
+                if meant or (not said and line in more):
+                    raise Refusal(Code.BAD_ANSWER, f"{first[:80]!r} must stand alone, but {line[:80]!r} follows it.")
+            if said:
+                return await self._say(" ".join([said[1], *more]))
+            assert word
             return await self._do(*filter(None, word.groups()))
         if prompt is None:
             raise Refusal(Code.PROMPT_CLOSED, self._why_closed())
@@ -66,7 +76,7 @@ class Reply:
             )
             return await self.bus.request(trial)
 
-        answers = await read_move(paragraphs, prompt, preview)
+        answers = await read_move(paragraphs, prompt, preview, _is_command)
         await self.bus.request(messages.Submit(**self._change, prompt=prompt["id"], answers=answers))
 
     def _why_closed(self) -> str:

@@ -47,7 +47,7 @@ class Contacts:
     async def read(self, request: messages.ReadContact | messages.SetContact) -> messages.Contact:
         contact = await self.of(request.player)
         sql = "SELECT kind, MAX(failure) FROM deliveries WHERE player = $1 AND failure IS NOT NULL GROUP BY kind"
-        failures = {kind: failure for kind, failure in await self._database.fetch(sql, request.player)}  # noqa: C416
+        failures = dict(map(tuple, await self._database.fetch(sql, request.player)))
         return messages.Contact(
             **dict(contact.wishes),
             email_confirmed=contact.confirmed,

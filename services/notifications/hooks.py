@@ -24,7 +24,8 @@ _NEWS = {
     "turn": "it is your turn",
     "vote": "your vote on an undo is needed",
     "reminder": "your time is running out",
-    "away": "you missed a deadline, and a bot plays your seat until you are back",
+    "away": "you have missed a deadline, and may lose your seat to a substitute",
+    "request": "there is news of a pause, or a request to abort,",
     "ended": "the match has ended",
 }
 
@@ -44,7 +45,8 @@ class Hooks:
         view = await view_of(self.bus, job) if contact.wishes.webhook else None
         if view is None or (view["seed"] and not job.note) or await self.orders.carry_out(job.player, view):
             return Next(job.note)
-        situation, told = situation_of(view), Told(**job.note)
+        situation = situation_of(view)
+        told = Told(**job.note).quietly(situation)
         if told.to != (to := sha256(contact.secret.encode()).hexdigest()[:8]):
             told = Told(to=to)
         # A program wants to know at once, and a person in a chat channel may be asleep.
@@ -52,13 +54,15 @@ class Hooks:
         earliest = job.looked_at + AFTER_A_VISIT if person else now
         if notice_due(situation, told, earliest, now, person) == now:
             if job.attempts < ATTEMPTS:
-                await self._call(contact, situation, "reminder" if told.key == situation.key else situation.kind)
+                await self._call(contact, situation, told)
             told = told.after(situation, now)
         return Next(told.as_note(), notice_due(situation, told, earliest, now, person))
 
-    async def _call(self, contact: Addressee, situation: Situation, kind: str) -> None:
+    async def _call(self, contact: Addressee, situation: Situation, told: Told) -> None:
         view, seat, wishes = situation.view, situation.question.seat, contact.wishes
         assert wishes.webhook
+        fresh = situation.kind if situation.key not in ("", told.key) else "request"
+        kind = fresh if told.news(situation) else "reminder"
         names = [player["name"] if player else "" for player in view["players"]]
         link, deadline = self.settings.link(f"/matches/{view['id']}"), situation.deadline
         text = f"{names[seat]}, {_NEWS[kind]} in {find_game(self.games, view['game']).name}."
@@ -72,7 +76,7 @@ class Hooks:
             "link": link,
         }
         data |= {"deadline": spell(deadline) if deadline else None, "result": view["result"], "text": text}
-        about = f"{contact.secret} {view['id']} {situation.key} {deadline if kind == 'reminder' else ''}"
+        about = f"{contact.secret} {told.identity(situation)}"
         payload = {"type": f"match.{kind}", "timestamp": self.clock(), "data": data}
         message_id = f"msg_{sha256(about.encode()).hexdigest()[:32]}"
         await self.webhooks.send(wishes.webhook, wishes.webhook_form, contact.secret, message_id, payload, text, link)

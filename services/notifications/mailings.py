@@ -1,6 +1,7 @@
 """The mail that goes out: confirmations, turns and digests."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 from uuid import UUID
 
 from starledger.domain.match.instants import instant
@@ -14,13 +15,15 @@ from starledger.services.notifications.composing import Composer
 from starledger.services.notifications.contacts import Addressee
 from starledger.services.notifications.queue import Job, Next
 from starledger.services.notifications.reports import Reports
-from starledger.services.notifications.situations import Situation, situation_of, view_of
+from starledger.services.notifications.situations import situation_of, view_of
 from starledger.services.notifications.timing import AFTER_A_VISIT, Told, notice_due
 
 IN_A_DIGEST = 20
 
 _DIGEST = """INSERT INTO deliveries (player, topic, kind, due) VALUES ($1, '', 'digest', $2)
     ON CONFLICT (player, topic, kind) DO UPDATE SET due = COALESCE(deliveries.due, excluded.due)"""
+_UNSEATED = "You no longer play in this match: you have resigned or forfeited, or a substitute has taken your seat."
+_REMARKS = "SELECT id, remark FROM letters WHERE player = $1 AND topic = $2 AND remark IS NOT NULL ORDER BY at, id"
 _ANSWERED = "UPDATE letters SET remark = NULL WHERE player = $1 AND id = $2 AND topic = $3"
 
 
@@ -48,29 +51,35 @@ class Mailings:
     async def tell(self, job: Job) -> Next:
         """One mail with how the match stands now, however much has happened or been asked since the last."""
         contact, now = await self.reports.contacts.of(job.player), instant(self.clock())
-        view = await view_of(self.bus, job) if contact.confirmed else None
+        if not contact.confirmed:
+            return Next(job.note)
+        view, wishes = await view_of(self.bus, job), contact.wishes
+        remarks = dict(map(tuple, await self.database.fetch(_REMARKS, job.player, job.topic)))
+        if view is None:
+            return await self._tell_unseated(job, contact, remarks)
         # A match that ended before its player had an address is no news.
-        if view is None or (view["seed"] and not job.note):
+        if (view["seed"] and not job.note) or await self.reports.orders.carry_out(job.player, view):
             return Next(job.note)
-        if await self.reports.orders.carry_out(job.player, view):
-            return Next(job.note)
-        situation, told, wishes = situation_of(view), Told(**job.note), contact.wishes
-        told = told if told.to == contact.address else Told(to=contact.address)
+        situation, told = situation_of(view), Told(**job.note)
+        told = told.quietly(situation) if told.to == contact.address else Told(to=contact.address)
         digested = wishes.notices == "digest" and situation.kind in ("turn", "vote")
         earliest = None if digested else job.looked_at + AFTER_A_VISIT
 
         def due() -> int | None:
             return None if wishes.notices == "none" else notice_due(situation, told, earliest, now, wishes)
 
-        sql = "SELECT id, remark FROM letters WHERE player = $1 AND topic = $2 AND remark IS NOT NULL ORDER BY at, id"
-        remarks = {letter: remark for letter, remark in await self.database.fetch(sql, job.player, job.topic)}  # noqa: C416
         if remarks or due() == now:
-            await self._send(contact, situation, replace(told, seen=max(told.seen, job.looked)), remarks)
+            report = await self.reports.about(contact, situation, max(told.seen, job.looked))
+            said = [*remarks.values()] or ["Reminder: your time is running out."] * (not told.news(situation))
+            await self._send(
+                job, contact, report["title"], told.identity(situation), report["reply_to"], remarks, said, [report]
+            )
             told = told.after(situation, now)
-        elif digested and told.key != situation.key:
+        elif digested and situation.key not in (told.key, told.digested):
             await self.database.write(
                 Write([(_DIGEST, job.player, next_time_of_day(wishes.digest_at, wishes.zone, now))])
             )
+            told = replace(told, digested=situation.key)
         return Next(told.as_note(), due())
 
     async def digest(self, job: Job) -> Next:
@@ -95,21 +104,31 @@ class Mailings:
             await self.mailer.send(self.composer.compose(contact, subject, identity, reply_to, thread, reports=reports))
         return Next(covered)
 
-    async def _send(self, contact: Addressee, situation: Situation, told: Told, remarks: dict[str, str]) -> None:
-        report, thread = await self.reports.about(contact, situation, told.seen), situation.question.match.hex
-        reminding = told.key == situation.key and not remarks
-        identity = f"{thread} {situation.key} {situation.deadline if reminding else ''} {list(remarks)}"
-        said = ["Reminder: your time is running out."] if reminding else list(dict.fromkeys(remarks.values()))
-        message = self.composer.compose(
-            contact,
-            report["title"],
-            identity,
-            report["reply_to"],
-            thread,
-            bool(remarks),
-            reports=[report],
-            remarks=said,
+    async def _tell_unseated(self, job: Job, contact: Addressee, remarks: dict[str, str]) -> Next:
+        """Once, to whoever had been told of this match."""
+        told = Told(**job.note)
+        if remarks or (job.note and told.key != "unseated" and contact.wishes.notices != "none"):
+            said, sender = [*remarks.values(), _UNSEATED], self.reports.settings.sender
+            await self._send(job, contact, f"Match {job.topic[:8]}", f"{job.topic} unseated", sender, remarks, said, [])
+            return Next(replace(told, key="unseated").as_note())
+        return Next(job.note)
+
+    async def _send(
+        self,
+        job: Job,
+        contact: Addressee,
+        subject: str,
+        identity: str,
+        reply_to: str,
+        remarks: dict[str, str],
+        said: list[str],
+        reports: list[dict[str, Any]],
+    ) -> None:
+        content = {"remarks": list(dict.fromkeys(said)), "reports": reports}
+        await self.mailer.send(
+            self.composer.compose(
+                contact, subject, f"{identity} {list(remarks)}", reply_to, job.topic, bool(remarks), **content
+            )
         )
-        await self.mailer.send(message)
         if remarks:
-            await self.database.write(Write([(_ANSWERED, contact.player, letter, thread) for letter in remarks]))
+            await self.database.write(Write([(_ANSWERED, job.player, letter, job.topic) for letter in remarks]))

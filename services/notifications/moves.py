@@ -41,7 +41,9 @@ def _fits(steps: deque[_Step], prompt: PromptView | None) -> bool:
         return False
 
 
-async def read_move(paragraphs: Sequence[Sequence[str]], prompt: PromptView, preview: Preview) -> list[Answer]:
+async def read_move(
+    paragraphs: Sequence[Sequence[str]], prompt: PromptView, preview: Preview, is_command: Callable[[str], bool]
+) -> list[Answer]:
     steps, answers = _steps(paragraphs), list[Answer]()
     typed = _take(steps, prompt)
     while True:
@@ -64,6 +66,8 @@ async def read_move(paragraphs: Sequence[Sequence[str]], prompt: PromptView, pre
         elif after and goes_on:
             answers.append(answer)
             prompt, typed = after, _take(steps, after)
+        elif command := next((step.text for step in steps if is_command(step.text)), None):
+            raise Refusal(Code.BAD_ANSWER, f"{command[:80]!r} must stand alone, so send the move in a mail of its own.")
         elif steps[0].after_a_gap and not any(
             mentions_an_option(asked, steps[0].text) for asked in (prompt, after) if asked
         ):

@@ -1,5 +1,6 @@
 """Standing orders. They stay out of the log, where the others would see that there are any; their moves are in it."""
 
+import secrets
 from typing import Any
 from uuid import UUID
 
@@ -30,6 +31,15 @@ def _situation(order: StandingOrder, view: MatchView) -> str:
     return orjson.dumps(order.situation(_seat_view(view)), option=orjson.OPT_SORT_KEYS).decode()
 
 
+def _would_speak_for_player(view: MatchView) -> bool:
+    """A move turns down an undo, takes back the seat's own requests, and says that its player is there."""
+    seat, clock = _seat_view(view)["seat"], view["clock"]
+    timed = clock is not None and (
+        clock["seats"][seat]["missed"] > 0 or (seat in clock["pause_requests"] and not clock["paused"])
+    )
+    return timed or view["undo"] is not None or seat in view["abort"]
+
+
 class StandingOrders:
     def __init__(self, bus: Bus, database: Database, games: Games, clock: Clock) -> None:
         self._bus, self._database, self._games, self._clock = bus, database, games, clock
@@ -55,14 +65,14 @@ class StandingOrders:
     async def carry_out(self, player: str, view: MatchView) -> bool:
         """Whether an order has answered a prompt of this view."""
         orders, match = await self._standing(player, view), UUID(view["id"])
-        # A move would turn down the undo, or take the seat back for a player who is not there.
-        if not orders or view["undo"] or (view["players"][_seat_view(view)["seat"]] or {"bot": None})["bot"]:
+        if not orders or _would_speak_for_player(view):
             return False
         for prompt in view["prompts"]:
             answers: list[Any] = [order.answer(_seat_view(view), prompt) for order in orders.values()]
             answer = next((answer for answer in answers if answer is not None), None)
             if answer is not None and not await self._reopened(player, match, prompt["id"]):
-                key = f"order {prompt['id']}"
+                # Like any other id, since the export shows it. A repeat finds the prompt closed.
+                key = secrets.token_hex(16)
                 try:
                     await self._bus.request(
                         messages.Submit(match=match, player=player, key=key, prompt=prompt["id"], answers=[answer])

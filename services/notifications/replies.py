@@ -76,7 +76,7 @@ class Replies:
         """What to write back, by match."""
         contact, question = sender.contact, sender.question
         words = words_of(letter.paragraphs[0][0]) if letter.paragraphs else ""
-        if words in ("unsubscribe", "stop"):
+        if words == "unsubscribe":
             await self.contacts.unsubscribe(contact)
         elif sender.purpose == "confirm":
             if words.partition(" ")[0] in ("yes", "ja"):

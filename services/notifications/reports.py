@@ -54,6 +54,7 @@ class Reports:
             "deadline": deadline and word_instant(deadline, contact.wishes.zone),
             "policy": view["clock"]
             and ("the undo is off" if view["undo"] else POLICY_WORDS[view["clock"]["on_deadline"]]),
+            "abandoned": situation.abandoned and word_instant(situation.abandoned, contact.wishes.zone),
             "log": log,
             "chat": [line for line in chat if line["at"] >= since][-CHAT_LINES:],
             "panels": self._panels(situation, names),

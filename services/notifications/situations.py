@@ -14,6 +14,8 @@ from starledger.services.messages import ReadView
 from starledger.services.notifications.queue import Job
 from starledger.services.notifications.seals import Question
 
+PAUSED = "paused"
+
 
 @dataclass(frozen=True)
 class Situation:
@@ -31,6 +33,22 @@ class Situation:
         return instant(deadline) if deadline else None
 
     @property
+    def aside(self) -> str:
+        """What else the seat should hear of: others' requests that it has not joined, or that the clocks stand."""
+        clock, seat = self.view["clock"], self.question.seat
+        requests = {"abort": self.view["abort"], "pause": clock["pause_requests"] if clock else []}
+        if self.kind in ("ended", "away"):
+            return ""
+        paused = [PAUSED] if clock and clock["paused"] else []
+        return " ".join(paused + [name for name, seats in requests.items() if seats and seat not in seats])
+
+    @property
+    def abandoned(self) -> int | None:
+        """From when on a substitute may take the seat."""
+        opens = [vacancy["opens"] for vacancy in self.view["vacancies"] if vacancy["seat"] == self.question.seat]
+        return instant(opens[0]) if opens and opens[0] else None
+
+    @property
     def warning(self) -> int:
         """How long before the deadline the reminder goes out."""
         clock = self.view["clock"]
@@ -43,17 +61,15 @@ def situation_of(view: MatchView) -> Situation:
     table = Question(match, seat, view["version"])
     if view["status"] in ("finished", "aborted"):
         return Situation(view, "ended", "ended", table)
-    if view["clock"] and view["clock"]["seats"][seat]["stand_in"]:
-        absence = next(vacancy["opens"] for vacancy in view["vacancies"] if vacancy["seat"] == seat)
-        # A bot that makes one move is gone in a moment.
-        if view["clock"]["on_deadline"] == "bot_takes_seat":
-            return Situation(view, "away", f"away {absence}", table)
-    elif undo:
-        if seat in undo["waiting_for"]:
-            return Situation(view, "vote", f"vote {undo['request']}", Question(match, seat, undo["request"]))
-    elif blocking := [prompt for prompt in view["prompts"] if prompt["blocking"]]:
+    stand_in = view["clock"] is not None and view["clock"]["seats"][seat]["stand_in"]
+    if undo and seat in undo["waiting_for"]:
+        return Situation(view, "vote", f"vote {undo['request']}", Question(match, seat, undo["request"]))
+    if not undo and not stand_in and (blocking := [prompt for prompt in view["prompts"] if prompt["blocking"]]):
         prompt = min(blocking, key=lambda prompt: opened_at(prompt["id"]))
         return Situation(view, "turn", prompt["id"], Question.of_prompt(match, seat, prompt["id"]), prompt)
+    for vacancy in view["vacancies"]:
+        if vacancy["seat"] == seat:
+            return Situation(view, "away", f"away {vacancy['opens']}", table)
     return Situation(view, "waiting", "", table)
 
 

@@ -1,12 +1,12 @@
 """When a notice goes out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from starledger.domain.match.instants import MINUTE
 from starledger.infra.zones import next_time_of_day
 from starledger.services.messages import Wishes
-from starledger.services.notifications.situations import Situation
+from starledger.services.notifications.situations import PAUSED, Situation
 
 # Whoever has just had the table before them will probably see their turn there.
 AFTER_A_VISIT = 5 * MINUTE
@@ -23,11 +23,29 @@ class Told:
     seen: int = 0
     # Where it went, so that a new address is told again.
     to: str = ""
+    aside: str = ""
+    # The key that has been left to a digest.
+    digested: str = ""
+
+    def news(self, situation: Situation) -> bool:
+        aside = situation.aside
+        resumed = PAUSED in self.aside and situation.deadline is not None
+        return situation.key not in ("", self.key) or resumed or not set(aside.split()) <= set(self.aside.split())
+
+    def quietly(self, situation: Situation) -> "Told":
+        """Forgets a question or a request that has gone, so that it is news if it comes again."""
+        return self if self.news(situation) else replace(self, key=situation.key, aside=situation.aside)
+
+    def identity(self, situation: Situation) -> str:
+        """The same for a repeat, and different for each notice that follows."""
+        return (
+            f"{situation.question.match} {situation.key} {situation.aside} after {self.key} {self.seen} {self.reminded}"
+        )
 
     def after(self, situation: Situation, now: int) -> "Told":
         deadline = situation.deadline
         reminded = deadline if deadline and now >= deadline - situation.warning else 0
-        return Told(situation.key, reminded, situation.view["version"], self.to)
+        return Told(situation.key, reminded, situation.view["version"], self.to, situation.aside)
 
     def as_note(self) -> dict[str, Any]:
         return dict(vars(self))
@@ -43,10 +61,8 @@ def reminder_due(situation: Situation, told: Told) -> int | None:
 
 def notice_due(situation: Situation, told: Told, earliest: int | None, now: int, quiet: Wishes | None) -> int | None:
     """`earliest` is when news may go out, or None if that is left to the digest. A deadline outranks all waiting."""
-    if situation.kind == "waiting":
-        return None
     reminder = reminder_due(situation, told)
-    times = [time for time in (earliest if told.key != situation.key else None, reminder) if time is not None]
+    times = [time for time in (earliest if told.news(situation) else None, reminder) if time is not None]
     if not times:
         return None
     due = max(now, min(times))

@@ -42,3 +42,10 @@ def test_numbers_and_texts():
     assert (read_answer(number, " 7 "), read_answer({"input": "text"}, " 7 ")) == (7, "7")
     with pytest.raises(Refusal, match="from 1 to 7"):
         read_answer(number, "seven")
+
+
+@pytest.mark.parametrize("typed", ["no", "not", "nothing", "all", "go", "pay", "st"])
+def test_a_word_said_in_passing_picks_nothing(typed):
+    labels = ["Star Nomad Lair (conquer)", "Gem World (discard Colony Ship, pay nothing)", "Tourist World: all goods"]
+    with pytest.raises(Refusal, match="No option is called"):
+        read_answer({"input": "pick", "min": 1, "options": [{"id": label, "label": label} for label in labels]}, typed)

@@ -1,13 +1,10 @@
 """When mail goes out, with pitfalls 7 to 10."""
 
 import asyncio
-import io
 
-from starledger.domain.audit.export import read_lines
-from starledger.domain.audit.verify import verify
 from starledger.services.cli import upkeep
 from tests.support.api import eventually
-from tests.support.matches import GAMES
+from tests.support.exports import verdict
 from tests.support.post import options_in, prose_of
 
 
@@ -107,7 +104,8 @@ async def test_a_player_who_vanished_is_warned_and_holds_up_neither_the_phase_no
     for person in (ada, ben):
         await person.move(match)
     await ada.post(f"{match}/abort")
-    await cy.one_mail()
+    assert "Asking to abort the match: Ada." in prose_of((await ben.new_mails())[-1])
+    await cy.new_mails()
     await post.wait(hours=17)
     assert await cy.new_mails() == []
     await post.wait(hours=1)
@@ -121,8 +119,7 @@ async def test_a_player_who_vanished_is_warned_and_holds_up_neither_the_phase_no
     assert "Cy is out of time, so a bot makes that move." in prose_of(await cy.one_mail())
     assert (await ada.get(match))["table"]["stage"] == "actions"
     assert (await ben.post(f"{match}/abort"))["status"] == "aborted"
-    report = verify(read_lines(io.StringIO((await ada.call("GET", f"{match}/export")).text)), GAMES)
-    assert (report["sound"], report["legality"]) == (True, "ok")
+    assert verdict((await ada.call("GET", f"{match}/export")).text) == (None, "ok", "ok")
 
 
 async def test_a_player_whose_seat_a_bot_has_taken_is_told_and_comes_back_by_mail(post, ada, ben):
@@ -135,6 +132,43 @@ async def test_a_player_whose_seat_a_bot_has_taken_is_told_and_comes_back_by_mai
     assert await ben.new_mails() == []
     await ben.reply(away, "back")
     assert (await ada.get(match))["players"][1]["bot"] is None
+
+
+async def test_an_absent_players_vote_takes_the_seat_back_so_that_the_match_verifies(post, ada, ben):
+    cy = await post.correspondent("Cy")
+    match = await post.seat(ada, ben, cy, turn_seconds=3600, on_deadline="bot_takes_seat")
+    for person in (ada, ben):
+        await person.move(match)
+    await post.wait(hours=1)
+    await post.settled()
+    request = (await ada.post(f"{match}/undo"))["request"]
+    assert (await cy.post(f"{match}/undo/vote", {"request": request, "agree": False}))["status"] == "refused"
+    assert "Cy is back." in await post.log(match)
+    for person in (ada, ben, cy):
+        await person.post(f"{match}/abort")
+    assert verdict((await ada.call("GET", f"{match}/export")).text) == (None, "ok", "ok")
+
+
+async def test_whoever_forfeits_while_the_others_play_on_is_told_once_and_still_answered(post, ada, ben):
+    cy = await post.correspondent("Cy")
+    match = await post.seat(ada, ben, cy, turn_seconds=3600, on_deadline="forfeit")
+    turn = await cy.one_mail()
+    for person in (ada, ben):
+        await person.move(match)
+    await post.wait(hours=1)
+    assert "You no longer play in this match" in prose_of(await cy.one_mail())
+    await ada.move(match)
+    assert await cy.new_mails() == []
+    await cy.reply(turn, "1 2")
+    assert "Your reply changed nothing" in prose_of(await cy.one_mail())
+
+
+async def test_a_tab_in_the_background_is_no_visit(post, ada, ben):
+    match = await post.seat(ada, ben)
+    await ada.reply(await ada.one_mail(), "1 2")
+    await ada.call("GET", f"/matches/{match}/regions?unseen=")
+    await ben.move(match)
+    assert "Ben discards" in prose_of(await ada.one_mail())
 
 
 async def test_quiet_hours_hold_a_notice_unless_its_deadline_would_pass(post, ben):
@@ -161,14 +195,15 @@ async def test_a_digest_brings_all_matches_once_a_day(post, ben):
     digest = await ada.one_mail()
     assert digest["Subject"] == "2 matches wait for you"
     assert all(match[:8] in prose_of(digest) for match in matches)
+    await ben.move(matches[0])
     await post.wait(days=2)
     assert await ada.new_mails() == []
 
     address = prose_of(digest).partition("Answer in a new mail to ")[2].split()[0]
     assert await ada.send({"Reply-To": address}, b"Subject: move\r\n\r\n1 2\r\n") == 250
-    assert len(await ada.get("/api/players/me/turns")) == 1
+    assert len([event for match in matches for event in await ada.events(match) if "command" in event]) == 1
     await ada.reply(digest, "1 2")
-    assert "Reply to this mail instead" in prose_of(await ada.one_mail())
+    assert "Reply to this mail instead" in prose_of((await ada.new_mails())[0])
 
 
 async def test_nothing_is_sent_to_who_wants_none_and_old_results_are_no_news(post, ben):

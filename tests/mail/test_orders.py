@@ -41,6 +41,16 @@ async def test_an_order_lapses_when_the_hand_that_it_was_given_for_changes(post,
     assert await given(ada, match) == []
 
 
+async def test_an_order_does_not_take_back_its_players_request(post, ada, ben):
+    match = await post.seat(ada, ben, options={"first_game": True})
+    await ada.post(f"{match}/orders", {"orders": ["pass-develop"]})
+    await choose(ada, match, "develop")
+    await ada.post(f"{match}/abort")
+    await choose(ben, match, "develop")
+    await post.settled()
+    assert [(await ada.get(match))[field] for field in ("abort", "waiting_for")] == [[0], [0, 1]]
+
+
 async def test_taking_back_what_an_order_did_asks_the_player(post, ada, ben):
     match = await post.seat(ada, ben, options={"first_game": True})
     await ada.post(f"{match}/orders", {"orders": ["pass-develop"]})

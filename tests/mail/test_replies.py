@@ -52,6 +52,9 @@ async def test_an_unusable_reply_changes_nothing_and_gets_the_cause_with_the_opt
         "3\n\nno wait, 4": "'no wait, 4' comes after a whole answer",
         "3\n4": "'4' comes after a whole answer",
         "resign\nonly joking": "'resign' must stand alone",
+        "say have fun\n3": "must stand alone",
+        "say good luck\n\nsettle": "must stand alone",
+        "3\n\nholiday 7": "'holiday 7' must stand alone",
         "I will not resign": "No option is called",
         "agree": "asked for no vote",
         "holiday 3": "has no clock",
@@ -63,7 +66,7 @@ async def test_an_unusable_reply_changes_nothing_and_gets_the_cause_with_the_opt
         assert "Your reply changed nothing." in prose_of(answer)
         assert cause in prose_of(answer)
         assert (options_in(answer), answer["Auto-Submitted"]) == (options_in(mail), "auto-replied")
-    assert (await ada.get(match))["version"] == version
+    assert ((await ada.get(match))["version"], await ada.get(f"{match}/chat")) == (version, [])
 
 
 async def test_an_outdated_reply_does_not_answer_the_next_question(post, ada):
@@ -170,10 +173,13 @@ async def test_undo_is_asked_for_and_voted_on_by_mail(post, ada, ben):
         assert "Your vote: Ada asks to take back" in prose_of(ballot)
         await ben.reply(bens_first, word)
         assert "asked for no vote" in prose_of(await ben.one_mail())
+        await ada.new_mails()
         await ben.reply(ballot, word)
+        assert "Your turn." in prose_of((await ada.new_mails())[-1])
         assert logged in await post.log(match)
         await ben.new_mails()
-    assert "Discard 2 cards" in prose_of((await ada.new_mails())[-1])
+    assert "Discard 2 cards" in prose_of(ada.mails[-1])
+    assert len({mail["Message-ID"] for mail in ben.mails}) == len(ben.mails)
 
 
 async def test_the_other_words(post, ada, ben):
@@ -181,14 +187,16 @@ async def test_the_other_words(post, ada, ben):
     mail, bens = await ada.one_mail(), await ben.one_mail()
     await ada.reply(mail, "Say: Good luck, Ben!")
     await ada.reply(mail, "holiday 2 days")
+    assert await ben.new_mails() == []
     await ada.reply(mail, "pause")
-    await ben.reply(bens, "status")
     status = prose_of(await ben.one_mail())
     assert "Ada: Good luck, Ben!" in status
     assert 'Asking for a pause: Ada. To agree, reply "pause".' in status
     await ben.reply(bens, "pause")
     assert (await ada.get(match))["clock"]["paused"]
+    await ada.new_mails()
     await ben.reply(bens, "resume")
     assert (await ada.get(match))["deadline"] == post.clock.after(days=3)
+    assert "Deadline: Thu 10 Jan" in prose_of((await ada.new_mails())[-1])
     await ada.reply(mail, "Resign.")
     assert "It is over. Ben wins." in prose_of((await ben.new_mails())[-1])

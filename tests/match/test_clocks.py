@@ -63,7 +63,6 @@ def test_the_bot_makes_a_whole_move_of_several_prompts_and_then_the_player_is_as
     assert sample.match.taken[1].bot == "random"
     sample.move(1)
     assert sample.match.taken[1].bot is None
-    assert sample.view(0)["vacancies"] == [{"seat": 1, "opens": sample.clock.after(seconds=120)}]
     with pytest.raises(Refusal, match="no seat"):
         sample.referee.resign(bot_player(1))
 
@@ -76,7 +75,28 @@ def test_a_bot_keeps_the_seat_until_its_player_returns_but_never_the_last_one():
     sample.move(1)
     assert sample.wait(10) == {1: 50}
     sample.ask(timekeeping.reclaim, 0)
-    assert (sample.left(), [vacancy["seat"] for vacancy in sample.view(0)["vacancies"]]) == ({0: 60, 1: 50}, [1])
+    assert (sample.left(), sample.view(0)["vacancies"]) == ({0: 60, 1: 50}, [])
+
+
+def test_a_seat_is_abandoned_only_after_a_second_miss_and_a_substitute_gets_its_whole_time():
+    sample = Timed()
+    for vacancies in ([], [{"seat": 1, "opens": sample.clock.after(seconds=240)}]):
+        sample.move(0)
+        sample.wait(60)
+        sample.move(1)
+        assert sample.view(0)["vacancies"] == vacancies
+    for _ in range(2):
+        sample.ask(timekeeping.pause, 0, True)
+        sample.move(0)
+        sample.ask(timekeeping.pause, 0, True)
+        sample.wait(60)
+        assert not sample.match.clocks.paused
+        sample.move(1)
+    while 1 not in sample.left():
+        sample.move(0)
+    sample.wait(59)
+    timekeeping.substitute(sample.referee, "new", "New", 1)
+    assert (sample.left()[1], sample.view(0)["vacancies"]) == (60, [])
 
 
 def test_a_forfeit_loses_and_nobody_wins_if_all_are_gone():
@@ -121,6 +141,10 @@ def test_a_vote_on_an_undo_stops_the_clocks_and_lapses_unanswered():
     assert sample.left() == {0: 60}
     assert sample.wait(60) == {0: 40, 1: 40}
     assert (sample.match.undo, sample.events[-1].outcome, sample.view(0)["vacancies"]) == (None, "undo_lapses", [])
+    sample.move(1)
+    sample.undo(1)
+    with pytest.raises(Refusal, match="only one until your next decision"):
+        sample.undo(1)
 
 
 @pytest.mark.parametrize("game", ["race", "dice"])

@@ -108,9 +108,7 @@ async def _create(
 ) -> Response:
     player = await visitor.player(name)
     # A second click or a reload gives the same match, and a form that was changed and sent again a new one.
-    key = (
-        f"{form.text('key')[:64]} {sha256(order.model_dump_json().encode()).hexdigest()}" if form.text("key") else None
-    )
+    key = sha256(f"{form.text('key')} {order.model_dump_json()}".encode()).hexdigest() if form.text("key") else None
     created = await visitor.bus.request(messages.OrderMatch(player=player.id, order=order, key=key))
     if not sit:
         return visitor.send(see(f"/matches/{created['id']}"))

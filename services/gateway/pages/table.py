@@ -55,7 +55,9 @@ async def _context(request: Request, bus: Bus, asking: messages.ToMatch, view: M
     if asking.player and own:
         # The table is of use without the notifications service.
         with suppress(Refusal):
-            await bus.publish(messages.Looked(match=asking.match, player=asking.player, version=view["version"]))
+            # A tab in the background is kept up to date too, but nobody sees it.
+            if "unseen" not in request.query_params:
+                await bus.publish(messages.Looked(match=asking.match, player=asking.player, version=view["version"]))
             if view["status"] == "running":
                 orders = await bus.request(messages.Orders(match_id=asking.match, player=asking.player))
     invitation = f"?{urlencode({'invitation': view['invitation']})}" if view["invitation"] else ""

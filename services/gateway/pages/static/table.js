@@ -7,7 +7,7 @@ import { Refused, address, ask, complain, match, report, root } from "./server.j
 import { hear, tell } from "./talk.js";
 import "./tips.js";
 
-const regions = address(`/matches/${match}/regions`);
+const regions = () => address(`/matches/${match}/regions`, document.hidden ? { unseen: "" } : {});
 const title = document.title;
 // The steps of a move that have been previewed, but not sent.
 let run = { prompt: null, answers: [] };
@@ -26,12 +26,12 @@ function endRun() {
 
 async function drawing() {
   if (run.answers.length) {
-    const html = await ask(regions, bodyOf(run)).catch((error) => (error instanceof Refused ? "" : Promise.reject(error)));
+    const html = await ask(regions(), bodyOf(run)).catch((error) => (error instanceof Refused ? "" : Promise.reject(error)));
     if (html) return html;
     endRun();
     complain("The table has changed, so your half-made move no longer fits.");
   }
-  return ask(regions);
+  return ask(regions());
 }
 
 const refresh = oneAtATime(async () => {
@@ -54,7 +54,7 @@ async function whileBusy(work) {
 function answer(prompt, answers) {
   return whileBusy(async () => {
     const longer = { prompt: run.prompt ?? prompt, answers: [...run.answers, ...answers] };
-    if (await ask(regions, bodyOf(longer))) {
+    if (await ask(regions(), bodyOf(longer))) {
       run = longer;
       forgetDrafts((name) => name === `step ${run.answers.length}`);
       return;
