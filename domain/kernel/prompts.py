@@ -36,6 +36,8 @@ class Prompt:
     blocking: bool = True
     # Skipping this prompt when it has one answer would tell the others something hidden.
     discreet: bool = False
+    # Never answered for the seat, so that a run of answers can be written out ahead.
+    always: bool = False
     # Names it within its stage; set when it opens.
     key: str = ""
 
@@ -43,7 +45,7 @@ class Prompt:
         return (yield self)
 
     def only_answer(self) -> Answer | None:
-        if self.min != self.max or self.input == "text":
+        if self.min != self.max or self.input == "text" or self.always:
             return None
         if self.input == "number":
             return self.min
@@ -106,11 +108,12 @@ async def pick(
     ordered: bool = False,
     blocking: bool = True,
     discreet: bool = False,
+    always: bool = False,
     **args: Any,
 ) -> list[T]:
     """Asks for `least` to `most` options, or exactly `least`. `args` go to the wording and to the seat."""
     most = min(least if most is None else most, len(options))
-    prompt = Prompt(seat, kind, "pick", least, most, _by_id(options), args, ordered, blocking, discreet)
+    prompt = Prompt(seat, kind, "pick", least, most, _by_id(options), args, ordered, blocking, discreet, always)
     return [prompt.options[picked].value for picked in await prompt]
 
 

@@ -81,8 +81,8 @@ class Table:
             self._move(list(pieces), source, zone, bottom, source.audience, zone.audience)
             return
         tops = self.top(source), self.top(zone)
-        for piece in list(pieces):
-            before = piece_audience(self.position, source, piece)
+        # All leave at once, so a piece is not exposed by the one above it going first.
+        for piece, before in [(piece, piece_audience(self.position, source, piece)) for piece in pieces]:
             self._move([piece], source, zone, bottom, before, zone.audience)
             # An owner can mix their pieces unseen, so nobody else can follow one further.
             if zone.seen_by is SeenBy.OWNER and piece in self.position.peeks:
