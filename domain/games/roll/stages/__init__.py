@@ -1,0 +1,1 @@
+"""The stages of a match: set-up, and the steps of a round."""

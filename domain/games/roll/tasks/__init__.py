@@ -1,0 +1,1 @@
+"""What one seat does in each phase and in Manage Empire."""

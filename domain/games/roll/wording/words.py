@@ -1,0 +1,43 @@
+"""Small pieces of English."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+WORKERS = {"explore": "explorer", "develop": "developer", "settle": "settler", "produce": "producer", "ship": "shipper"}
+TILE_KINDS = {"develop": "development", "settle": "world"}
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    *others, final = words
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def dice_list(colours: Iterable[str]) -> str:
+    """Such as "2 white, 1 red"."""
+    return ", ".join(f"{count} {colour}" for colour, count in Counter(colours).items())
+
+
+def dice_words(colours: Iterable[str]) -> str:
+    """Such as "2 white and 1 red dice"."""
+    counts = Counter(colours)
+    return listed(f"{count} {colour}" for colour, count in counts.items()) + (
+        " die" if counts.total() == 1 else " dice"
+    )
+
+
+def reward(credits: int, vp: int) -> str:
+    return " and ".join([f"{vp} VP"] * bool(vp) + [f"${credits}"] * bool(credits))
+
+
+def place_words(place: str) -> str:
+    """Where a die lies, for the names of `holdings.Place`."""
+    kind, _, holder = place.partition("-")
+    if holder == "stack":
+        return f"on the {TILE_KINDS[kind]} stack"
+    if holder == "world":
+        return f"on a {kind} world"
+    return {"cup": "in the cup", "citizenry": "in the Citizenry"}.get(place, f"in the {place.title()} column")
