@@ -13,13 +13,17 @@ from starledger.domain.match.aggregate import Snapshot, project
 from starledger.domain.match.play import Play, key_of
 from tests.support.exports import export_of, verdict
 from tests.support.matches import GAMES, NAMES, Sample, any_answer, stored_and_read, variants
-from tests.support.twins import twin_of
+from tests.support.twins import answer_whole, twin_of
+
+
+# Random play makes some games very long. The quick sample takes only every nth of their matches.
+THINNED = {"roll": 5}
 
 
 def cases():
     for game in GAMES.values():
-        kinds = list(variants(game))
-        for seed in range(int(os.environ.get("SUITE_MATCHES", len(kinds) * 2))):
+        kinds, wanted = list(variants(game)), os.environ.get("SUITE_MATCHES")
+        for seed in range(int(wanted)) if wanted else range(0, len(kinds) * 2, THINNED.get(game.id, 1)):
             seats, options = kinds[seed % len(kinds)]
             label = "-".join([game.id, str(seats), *(name for name, on in options.items() if on), f"seed{seed}"])
             yield pytest.param(game, seats, options, seed, id=label)
@@ -65,14 +69,15 @@ def test_what_a_viewer_may_not_know_changes_nothing_that_they_are_sent(game, sea
     viewer = [None, *range(seats)][seed % (seats + 1)]
     original = Sample(game, seats, seed, **options)
     length = len(Sample(game, seats, seed, **options).play_until().events)
-    stop = len(original.events) + (seed * 37 + 5) % (length // 2)
+    answers_left = (seed * 37 + 5) % (length // 2)
 
     def sent(sample):
         return orjson.dumps([sample.view(viewer), sample.event_view(viewer, sample.events[-1])])
 
     seen, twin_seen = [sent(original)], []
-    while original.match.version < stop:
-        original.step()
+    while answers_left > 0:
+        event = answer_whole(original, list(original.prompts)[original.luck.below(len(original.prompts))])
+        answers_left -= sum(fact["fact"] == "answered" for fact in event.facts)
         seen.append(sent(original))
     twin = twin_of(original, viewer, after_each=lambda twin: twin_seen.append(sent(twin)))
 
@@ -121,7 +126,8 @@ def test_undo_and_then_the_same_answers_give_the_same_table_and_the_export_verif
     while not sample.match.has_ended:
         keep, before = sample.match.version, sample.position.copy()
         commands = [sample.step() for _ in range(1 + sample.luck.below(4)) if not sample.match.has_ended]
-        if sample.match.has_ended or sample.luck.below(3):
+        # Each undo reads the whole log, so they get rarer in a long match.
+        if sample.match.has_ended or sample.luck.below(3 if keep < 150 else 60):
             continue
         after = sample.position.copy()
         sample.undo_with_consent(commands[0].seat, keep)

@@ -6,8 +6,9 @@ from unittest.mock import patch
 from starledger._core import Chance
 from starledger.domain.kernel import name_of, only
 from starledger.domain.match.events import CommandAccepted
+from starledger.domain.match.play import Play, key_of, reveals_to
 from starledger.domain.match.seed import chance_of
-from tests.support.matches import Sample
+from tests.support.matches import Sample, any_answer
 
 
 def _facts(sample):
@@ -58,6 +59,21 @@ def _still_sealed(sample, viewer):
     return versions
 
 
+def answer_whole(sample, prompt_id):
+    """At random. A secret choice of several steps goes in one command, as pages and mail send it, to hide its length."""
+    run = Play.resume(sample.game, sample.match).run
+    prompt, answers = run.prompts[key_of(prompt_id)], []
+    while prompt:
+        before = set(run.prompts.values())
+        answers.append(any_answer(sample.luck, prompt))
+        run.answer(prompt.key, answers[-1])
+        facts = run.take_facts()
+        goes_on = any("screen" in fact for fact in facts) and not any(reveals_to(prompt.seat, fact) for fact in facts)
+        opened = (other for other in run.prompts.values() if other.seat == prompt.seat and other not in before)
+        prompt = next(opened, None) if goes_on else None
+    return sample.answer(prompt_id, *answers)
+
+
 def twin_of(original, viewer, players=None, after_each=lambda twin: None):
     """Other hidden cards, other secret dice and other sealed choices; `after_each` sees every version."""
     swap, sealed = _swap_of_unseen_pieces(original, viewer), _still_sealed(original, viewer)
@@ -72,14 +88,13 @@ def twin_of(original, viewer, players=None, after_each=lambda twin: None):
         for event in original.events:
             if not isinstance(event, CommandAccepted):
                 continue
-            (answer,) = [fact["answer"] for fact in event.facts if fact["fact"] == "answered"]
+            first, *rest = [fact["answer"] for fact in event.facts if fact["fact"] == "answered"]
             if event.originator_version in sealed:
-                twin.answer(event.prompt)
+                answer_whole(twin, event.prompt)
             else:
-                twin.answer(
-                    event.prompt, _translate(answer, again.prompts[event.prompt], twin.prompts[event.prompt], swap)
-                )
-            again.answer(event.prompt, answer)
+                translated = _translate(first, again.prompts[event.prompt], twin.prompts[event.prompt], swap)
+                twin.answer(event.prompt, translated, *rest)
+            again.answer(event.prompt, first, *rest)
             after_each(twin)
     twin.rigging = rigging
     return twin
@@ -91,6 +106,8 @@ def _translate(answer, prompt, twin_prompt, swap):
     by_piece = {option.value: name for name, option in twin_prompt.options.items() if isinstance(option.value, str)}
     values = [prompt.options[pick].value for pick in answer]
     # Options that stand for no piece, or not for one each, keep their ids.
+    # One about a swapped piece keeps its place.
     if len(by_piece) < len(twin_prompt.options):
-        return answer
+        in_its_place = dict(zip(prompt.options, twin_prompt.options, strict=False))
+        return [in_its_place[pick] if prompt.options[pick].data.get("piece") in swap else pick for pick in answer]
     return [by_piece[swap.get(value, value)] for value in values]
