@@ -15,7 +15,6 @@ from tests.support.exports import export_of, verdict
 from tests.support.matches import GAMES, NAMES, Sample, any_answer, stored_and_read, variants
 from tests.support.twins import answer_whole, twin_of
 
-
 # Random play makes some games very long. The quick sample takes only every nth of their matches.
 THINNED = {"roll": 5}
 

@@ -60,7 +60,7 @@ def _still_sealed(sample, viewer):
 
 
 def answer_whole(sample, prompt_id):
-    """At random. A secret choice of several steps goes in one command, as pages and mail send it, to hide its length."""
+    """At random. A secret choice of several steps is one command, as in pages and mail, to hide its length."""
     run = Play.resume(sample.game, sample.match).run
     prompt, answers = run.prompts[key_of(prompt_id)], []
     while prompt:

@@ -1,5 +1,6 @@
 """Roll for the Galaxy, base game. The rule ids are in docs/games/roll.md."""
 
+from starledger.domain.games.roll.greedy import greedy
 from starledger.domain.games.roll.layout import LAYOUT, RollOptions
 from starledger.domain.games.roll.scoring import final_score
 from starledger.domain.games.roll.stages.assign import assign
@@ -33,5 +34,6 @@ GAME = Game(
     word_prompt=word_prompt,
     word_fact=word_fact,
     panels=panels,
+    bots={"greedy": greedy},
     components=components,
 )
