@@ -100,6 +100,7 @@ def test_copies_get_distinct_option_ids():
         (lambda: choose(0, "k", ABC[:1], discreet=True), (), []),
         (lambda: choose(0, "k", ABC[:1], discreet=True), {1}, []),
         (lambda: choose(0, "k", ABC[:1], discreet=True), {0}, ["a"]),
+        (lambda: choose(0, "k", ABC[:1], always=True), {0}, []),
     ],
 )
 def test_the_kernel_gives_the_only_answer_unless_that_would_tell_something(ask, skip_forced, results):

@@ -91,6 +91,12 @@ def test_only_the_top_of_a_stack_is_public_and_uncovering_a_tile_is_a_reveal(tab
     assert table.facts[-1]["learned"] == ~only(0)
 
 
+def test_pieces_that_leave_a_stack_together_do_not_uncover_one_another(table):
+    table.move(["a", "b"], BAG, STACK[0])
+    table.move(["b", "a"], STACK[0], BAG)
+    assert [fact.get("pieces") for fact in view_facts(table.facts[-2:], 1)] == [["b"], None]
+
+
 def test_attributes_show_on_the_back_on_the_face_or_to_the_owner(table):
     table.move(["a"], BAG, HAND[0])
     table.mark("a", HAND[0], COLOUR, "red")
