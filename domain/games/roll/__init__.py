@@ -1,7 +1,9 @@
 """Roll for the Galaxy, base game. The rule ids are in docs/games/roll.md."""
 
+from starledger.domain.games.roll.board import BOARD
 from starledger.domain.games.roll.greedy import greedy
 from starledger.domain.games.roll.layout import LAYOUT, RollOptions
+from starledger.domain.games.roll.orders import ORDERS
 from starledger.domain.games.roll.scoring import final_score
 from starledger.domain.games.roll.stages.assign import assign
 from starledger.domain.games.roll.stages.phases import explore_phase, later_phase, manage
@@ -36,4 +38,7 @@ GAME = Game(
     panels=panels,
     bots={"greedy": greedy},
     components=components,
+    board=BOARD,
+    open_scores=True,
+    orders=ORDERS,
 )

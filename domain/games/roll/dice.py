@@ -18,6 +18,8 @@ PHASES: tuple[Phase, ...] = get_args(Phase)
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 WILD = "wild"
 FACES = (*PHASES, WILD)
+# A rule of thumb for the bot and for standing orders: the more Wilds and ways to match a world, the better.
+BEST_FIRST = ("yellow", "green", "purple", "red", "brown", "blue", "white")
 
 
 @dataclass(frozen=True, slots=True)

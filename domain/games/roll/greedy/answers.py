@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 
+from starledger.domain.games.roll.dice import BEST_FIRST
 from starledger.domain.games.roll.greedy.assigning import Choice, best_step
-from starledger.domain.games.roll.greedy.worth import DICE_ORDER, Outlook, tile_worth
+from starledger.domain.games.roll.greedy.worth import Outlook, tile_worth
 from starledger.domain.games.roll.layout import BUILDERS, CITIZENRY, CUP
 from starledger.domain.games.roll.powers import TRADE_PRICE
 from starledger.domain.games.roll.sight import Sight
@@ -36,11 +37,11 @@ def _ship(outlook: Outlook, option: Choice) -> float:
 
 
 def _plainness(outlook: Outlook, option: Choice) -> float:
-    return DICE_ORDER.index(option["colour"]) + 0.5 * (option.get("at") == "citizenry")
+    return BEST_FIRST.index(option["colour"]) + 0.5 * (option.get("at") == "citizenry")
 
 
 def _quality(outlook: Outlook, option: Choice) -> float:
-    return -DICE_ORDER.index(option["colour"])
+    return -BEST_FIRST.index(option["colour"])
 
 
 def _tile(outlook: Outlook, option: Choice) -> float:

@@ -26,8 +26,6 @@ NEW_DIE = 1.0
 GOOD = 1.3
 # A Scout for a stack that is empty, and for one that is about to be.
 SCOUT = (2.2, 1.0)
-# Dice with more useful faces, and more ways to match a world, come first.
-DICE_ORDER = ("yellow", "green", "purple", "red", "brown", "blue", "white")
 
 
 @cache

@@ -9,7 +9,7 @@ from starledger.domain.games.roll.tiles import SIDE
 from starledger.domain.games.roll.wording.words import counted, listed
 
 _QUESTIONS = {
-    "start": "Which of your two tiles starts as the development, and which as the world?",
+    "start": "Choose your first development and world.",
     "explore": "Explore: what does your next explorer do? You have {count} left.",
     "abandon": "Which tiles do you abandon? You draw one for each, and one more.",
     "place": "Choose a side of a tile that you drew. It goes under that stack. You have {count} to place.",
@@ -23,7 +23,7 @@ _QUESTIONS = {
     "ship": "Ship: trade or consume which good, by which shipper? You have {count} left.",
     "buy_vp": "Do you pay ${credits} for 1 VP?",
     "recruit": "Recruit {dice} from your Citizenry.",
-    "recall": "You may recall dice from your stacks and worlds to your cup, for free. Most often you want none.",
+    "recall": "Do you recall any dice from your stacks and worlds? Usually none.",
 }
 
 
