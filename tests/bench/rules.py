@@ -6,10 +6,14 @@ from statistics import mean, median
 from starledger._core import Chance
 from starledger.domain.kernel.run import Rules, Run
 from starledger.domain.kernel.simulation import bot_answer, play_out
+from starledger.domain.kernel.views import view_prompt, view_table
+
+# The match options that a game offers for play by mail. All its standing orders hold for a whole match.
+FOR_MAIL = {"roll": {"own_pace": True}}
 
 
-def start(game, seats, number, skip_forced=()):
-    return Run(Rules(game, game.options(), seats, Chance(b"bench", [str(number)]), skip_forced))
+def start(game, seats, number, skip_forced=(), **options):
+    return Run(Rules(game, game.options(**options), seats, Chance(b"bench", [str(number)]), skip_forced))
 
 
 def decisions_per_cpu_second(game, matches=300, rounds=3):
@@ -33,7 +37,20 @@ def greedy_win_rate(game, seats, matches=200):
     return wins / matches
 
 
-def visits(run):
+def follow_orders(run, orders):
+    """Gives every answer that a standing order has, for any seat."""
+    while orders:
+        for prompt in run.prompts.values():
+            view = {"seat": prompt.seat, "table": view_table(run.table.position, run.rules.game.layout, prompt.seat)}
+            answers = (order.answer(view, view_prompt(prompt, prompt.key, "")) for order in orders)
+            if (answer := next((answer for answer in answers if answer is not None), None)) is not None:
+                run.answer(prompt.key, answer)
+                break
+        else:
+            return
+
+
+def visits(run, orders=()):
     """Seats drop by in turn, and each answers until nothing more is asked of it."""
     counts, luck = [0] * run.rules.seats, run.rules.chance.stream("bots", 0)
     while run.outcome is None:
@@ -41,6 +58,7 @@ def visits(run):
             answered = False
             while prompt := next((p for p in run.prompts.values() if p.seat == seat and p.blocking), None):
                 run.answer(prompt.key, bot_answer(run, prompt, "greedy", luck))
+                follow_orders(run, orders)
                 answered = True
             counts[seat] += answered
     return counts
@@ -50,13 +68,18 @@ def greedy_among_its_kind(game, seats, matches=100):
     runs = [start(game, seats, number) for number in range(matches)]
     trips = [count for run in runs for count in visits(run)]
     skipping = [count for number in range(matches) for count in visits(start(game, seats, number, range(seats)))]
-    return {
+    figures = {
         "ended_by_the_rules": mean(run.outcome.reason != "max_rounds" for run in runs),
         "rounds": round(mean(run.table.position.values["round"] for run in runs), 1),
         "winning_score": round(mean(max(run.outcome.scores) for run in runs), 1),
         "visits": median(trips),
         "visits_with_skip_forced": median(skipping),
     }
+    if options := FOR_MAIL.get(game.id):
+        for name, orders in (("options", ()), ("options_and_orders", game.orders.values())):
+            runs = (start(game, seats, number, **options) for number in range(matches))
+            figures[f"visits_with_mail_{name}"] = median(count for run in runs for count in visits(run, orders))
+    return figures
 
 
 def measure(game):

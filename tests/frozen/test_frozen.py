@@ -21,6 +21,7 @@ HERE = Path(__file__).parent
 FINISHED = {
     "race-finished": ([46, 54], [1]),
     "race-fork": ([46, 54], [1]),
+    "roll-finished": ([24, 33], [1]),
     "dice-finished": ([12, 0, 8], [0]),
     "dice-fork": ([2, 3, 5], [2]),
 }
@@ -49,22 +50,24 @@ def test_the_test_vector_of_the_format_verifies():
     assert (report["sound"], report["status"], report["players"]) == (True, "aborted", ["Zoë", None])
 
 
-async def test_a_finished_match_opens_at_every_version(server):
-    await import_export(HERE / "race-finished.jsonl", server.data, None, [SIGNER.key])
-    match = json.loads(text_of("race-finished").splitlines()[0])["match"]
+@pytest.mark.parametrize("name", ["race-finished", "roll-finished"])
+async def test_a_finished_match_opens_at_every_version(server, name):
+    await import_export(HERE / f"{name}.jsonl", server.data, None, [SIGNER.key])
+    match = json.loads(text_of(name).splitlines()[0])["match"]
     events = await server.spectator.events(match)
     views = [await server.spectator.get(match, at=event["version"], seat=0) for event in events]
     assert all(bool(view["prompts"]) == (0 in view["waiting_for"]) for view in views)
-    assert views[-1]["result"]["scores"] == FINISHED["race-finished"][0]
+    assert views[-1]["result"]["scores"] == FINISHED[name][0]
 
 
-async def test_a_match_stopped_in_mid_stage_plays_on_and_verifies(server):
-    header, *lines = map(json.loads, text_of("race-running").splitlines())
+@pytest.mark.parametrize(("name", "stage"), [("race-running", "settle"), ("roll-running", "assign")])
+async def test_a_match_stopped_in_mid_stage_plays_on_and_verifies(server, name, stage):
+    header, *lines = map(json.loads, text_of(name).splitlines())
     match = UUID(header["match"])
     rows = [StoredEvent(match, line.pop("version"), line.pop("topic"), canonical(line)) for line in lines]
     await server.database.write(Write([], rows))
     view = await server.spectator.get(str(match))
-    assert (view["table"]["stage"], view["waiting_for"]) == ("settle", [0, 2])
+    assert (view["table"]["stage"], view["waiting_for"]) == (stage, [0, 2])
 
     while view["status"] == "running":
         player = f"player-{view['waiting_for'][0]}"

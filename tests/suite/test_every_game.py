@@ -15,14 +15,14 @@ from tests.support.exports import export_of, verdict
 from tests.support.matches import GAMES, NAMES, Sample, any_answer, stored_and_read, variants
 from tests.support.twins import answer_whole, twin_of
 
-# Random play makes some games very long. The quick sample takes only every nth of their matches.
-THINNED = {"roll": 5}
+# Random play makes some games very long. Their quick sample is these seeds, one for each number of seats.
+FEW_SEEDS = {"roll": (0, 5, 10, 15)}
 
 
 def cases():
     for game in GAMES.values():
         kinds, wanted = list(variants(game)), os.environ.get("SUITE_MATCHES")
-        for seed in range(int(wanted)) if wanted else range(0, len(kinds) * 2, THINNED.get(game.id, 1)):
+        for seed in range(int(wanted)) if wanted else FEW_SEEDS.get(game.id, range(len(kinds) * 2)):
             seats, options = kinds[seed % len(kinds)]
             label = "-".join([game.id, str(seats), *(name for name, on in options.items() if on), f"seed{seed}"])
             yield pytest.param(game, seats, options, seed, id=label)
@@ -66,17 +66,17 @@ def test_folding_snapshots_and_the_rules_agree_at_every_version(game, seats, opt
 @every_case
 def test_what_a_viewer_may_not_know_changes_nothing_that_they_are_sent(game, seats, options, seed):
     viewer = [None, *range(seats)][seed % (seats + 1)]
-    original = Sample(game, seats, seed, **options)
-    length = len(Sample(game, seats, seed, **options).play_until().events)
-    answers_left = (seed * 37 + 5) % (length // 2)
+    original, whole = Sample(game, seats, seed, **options), Sample(game, seats, seed, **options)
+    while not whole.match.has_ended:
+        answer_whole(whole)
+    stop = original.match.version + (seed * 37 + 5) % (whole.match.version // 2)
 
     def sent(sample):
         return orjson.dumps([sample.view(viewer), sample.event_view(viewer, sample.events[-1])])
 
     seen, twin_seen = [sent(original)], []
-    while answers_left > 0:
-        event = answer_whole(original, list(original.prompts)[original.luck.below(len(original.prompts))])
-        answers_left -= sum(fact["fact"] == "answered" for fact in event.facts)
+    while original.match.version < stop:
+        answer_whole(original)
         seen.append(sent(original))
     twin = twin_of(original, viewer, after_each=lambda twin: twin_seen.append(sent(twin)))
 

@@ -59,8 +59,12 @@ def _still_sealed(sample, viewer):
     return versions
 
 
-def answer_whole(sample, prompt_id):
+def answer_whole(sample, prompt_id=None):
     """At random. A secret choice of several steps is one command, as in pages and mail, to hide its length."""
+    prompt_id = prompt_id or list(sample.prompts)[sample.luck.below(len(sample.prompts))]
+    # Looking ahead is slow, and needed only once something lies behind a screen.
+    if not sample.position.screened:
+        return sample.answer(prompt_id)
     run = Play.resume(sample.game, sample.match).run
     prompt, answers = run.prompts[key_of(prompt_id)], []
     while prompt:
