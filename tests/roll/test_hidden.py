@@ -36,7 +36,7 @@ def test_after_the_reveal_everyone_is_told_all_of_it():
     ann = alone("assign", roll="white:explore white:develop red:wild").does("red-wild-to-ship")
     reveal(ann.does("settle-with-white-explore", "dictate-set-aside-white-develop", "dictate-red-ship-to-settle"))
     assert [line for line in ann.match.log() if line.startswith("Ann")] == [
-        "Ann rolls red Wild, white Explore, white Develop.",
+        "Ann rolls white Explore, white Develop, red Wild.",
         "Ann sets a white die from Develop aside to Dictate.",
         "Ann moves a red die from Ship to Settle by Dictate.",
         "Ann selects Settle with a white die. Workers: Settle 1 red, 1 white.",

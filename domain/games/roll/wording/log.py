@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from starledger.domain.games.roll.dice import PHASES
+from starledger.domain.games.roll.dice import FACES, PHASES
 from starledger.domain.games.roll.steps import ASIDE, power_name
 from starledger.domain.games.roll.tiles import SIDE, phase_of
 from starledger.domain.games.roll.wording.tiles import effect_text
@@ -82,8 +82,9 @@ _NOTES: Mapping[str, Callable[..., str]] = {
 }
 
 
-def roll_words(rolled: Mapping[str, Sequence[str]]) -> str:
-    return ", ".join(f"{colour} {face.title()}" for colour in sorted(rolled) for face in rolled[colour])
+def _roll_words(rolled: Mapping[str, Sequence[str]]) -> str:
+    dice = sorted((FACES.index(face), colour, face) for colour, faces in rolled.items() for face in faces)
+    return ", ".join(f"{colour} {face.title()}" for _, colour, face in dice)
 
 
 def word_fact(fact: FactView, names: Sequence[str]) -> str | None:
@@ -97,7 +98,7 @@ def word_fact(fact: FactView, names: Sequence[str]) -> str | None:
         case "set" if fact["key"] == "round":
             return f"Round {fact['value']}."
         case "set" if fact["key"].startswith("rolled:") and fact["value"]:
-            return f"{names[int(fact['key'].partition(':')[2])]} rolls {roll_words(fact['value'])}."
+            return f"{names[int(fact['key'].partition(':')[2])]} rolls {_roll_words(fact['value'])}."
         case "set" if fact["key"] == "active" and fact["value"]:
             return f"This round has {listed(phase.title() for phase in fact['value'])}."
         case "rolled" if fact["seat"] is None:

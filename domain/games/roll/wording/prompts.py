@@ -8,6 +8,8 @@ from starledger.domain.games.roll.steps import ASIDE, DICTATING, Step, power_nam
 from starledger.domain.games.roll.tiles import SIDE
 from starledger.domain.games.roll.wording.words import counted, listed
 
+EXAMPLE_WIDTH = 70
+
 _QUESTIONS = {
     "start": "Choose your first development and world.",
     "explore": "Explore: what does your next explorer do? You have {count} left.",
@@ -46,7 +48,9 @@ def _assign(columns: Mapping[str, Sequence[str]], selected: str, powers: Sequenc
         return "Put each Wild in a column."
     dice = [(colour, face) for face in FACES for colour in columns.get(face, ())]
     wilds = ", and put each Wild in a column" * (WILD in columns)
-    powers_left = listed(["Dictate", *(f"use {power_name(power)}" for power in powers)], "or")
+    powers_left = listed(
+        ["Dictate (set one die aside to move another)", *(f"use {power_name(power)}" for power in powers)], "or"
+    )
     lines = [
         f"Select a phase with any one die{wilds}. Then you may {powers_left}.",
         f"Your dice: {', '.join(f'{colour} {face.title()}' for colour, face in dice)}.",
@@ -62,14 +66,20 @@ def _examples(dice: Sequence[tuple[str, str]]) -> list[str]:
     (colour, face), *others = dice
     phase = "settle" if face == WILD else face
     steps = [Step(colour, face, phase, selects=True), *(Step(*die, phase) for die in others if die[1] == WILD)]
-    lines = [f"All in one reply, for example: `{_run(steps)}`"]
+    lines = ["All in one reply, for example:", _run(steps)]
     if len(others) >= 2:
         aside, moved = ((colour, phase if face == WILD else face) for colour, face in (others[0], others[-1]))
         target = phase if moved[1] != phase else "ship" if phase == "explore" else "explore"
         steps += [Step(*aside, ASIDE, power=DICTATING), Step(*moved, target, power=DICTATING)]
-        lines.append(f"Or with Dictate: `{_run(steps)}`")
+        lines += ["Or with Dictate:", _run(steps)]
     return lines
 
 
 def _run(steps: Sequence[Step]) -> str:
-    return "; ".join([*map(step_name, steps), "done"])
+    """Broken between steps only, so that it still works when it is copied from a mail."""
+    lines = ["`"]
+    for name in [*(f"{step_name(step)}; " for step in steps), "done`"]:
+        if len(lines[-1] + name) > EXAMPLE_WIDTH:
+            lines.append("")
+        lines[-1] += name
+    return "\n".join(line.rstrip() for line in lines)
