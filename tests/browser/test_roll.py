@@ -107,7 +107,7 @@ async def test_when_two_powers_fit_a_move_the_player_says_which(server, arrive):
 
 @pytest.mark.rule("ROLL-11")
 async def test_a_whole_match_is_played_by_clicking_and_its_export_verifies(server, arrive):
-    person, match, (ada, bob) = await seated(server, arrive, 1)
+    person, match, (ada, bob) = await seated(server, arrive, 3)
     asked = set()
     while (view := await plays_on(bob, match))["status"] == "running":
         assert await person.is_asked()
