@@ -23,7 +23,10 @@ from starledger.infra.local.programs import free_port
 from starledger.infra.mail import imap
 from starledger.infra.mail.imap import ImapInbox
 from starledger.infra.mail.reading import MAX_MAIL_BYTES
+from tests.support.api import eventually
 from tests.support.certificates import certify
+from tests.support.mail import reply
+from tests.support.post import Post, prose_of
 
 USER, PASSWORD = "play@example.org", "p@ss w/rd"
 LOGIN = f"{quote(USER)}:{quote(PASSWORD, safe='')}"
@@ -180,3 +183,20 @@ async def test_a_server_without_starttls_is_not_told_the_password():
 def test_a_bad_url_stops_the_start(url, cause):
     with pytest.raises(CannotStart, match=cause):
         ImapInbox(url)
+
+
+async def test_a_server_takes_its_replies_from_the_mailbox(pymap, tmp_path):
+    folder = Folder(pymap)
+    settings = {"imap": f"{pymap.url}/{quote(folder.name)}", "ca": pymap.ca, "inbound_port": None}
+    async with Post(tmp_path, post=settings) as post:
+        ada = await post.correspondent("Ada", confirm=False)
+        match = await post.seat(ada, bots=1)
+
+        async def answer(text):
+            folder.box.append(reply(ada.mails[-1], text), folder.name)
+            return (await eventually(ada.new_mails))[-1]
+
+        await ada.one_mail()
+        assert "Discard 2 cards" in prose_of(await answer("yes"))
+        assert "Choose 1 action" in prose_of(await answer("2 5"))
+        assert (await ada.get(match))["table"]["stage"] == "actions"
