@@ -16,7 +16,7 @@ from starledger.services.engine.keeper import Keeper
 log = logging.getLogger(__name__)
 
 # So few that a request waits little for its turn on the event loop, however many fall due together.
-AT_ONCE = 8
+AT_ONCE = 3
 RETRY_SECONDS = 60
 
 

@@ -54,6 +54,8 @@ async def running(data, bus=None, games=GAMES, sweep_seconds=600, url=None, nats
     server = Server(data, url)
     async with AsyncExitStack() as stack:
         listener = server.listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
+        # uvloop sees to this in production. Without it, every reply here would wait 40 ms for an acknowledgement.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         server.address = f"http://127.0.0.1:{listener.getsockname()[1]}"
         server.database = await stack.enter_async_context(open_database(data, url))
         server.bus = await stack.enter_async_context(NatsBus.open(NatsAddress(nats))) if nats else bus or InProcessBus()
