@@ -18,13 +18,21 @@ def postgres(tmp_path_factory):
 
 @pytest.fixture
 def new_database(postgres):
-    def create():
-        name = f"test_{uuid4().hex}"
-        with psycopg.connect(postgres.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return postgres.url(name)
+    names = []
 
-    return create
+    def execute(sql):
+        with psycopg.connect(postgres.url(), autocommit=True) as connection:
+            connection.execute(sql)
+
+    def create():
+        names.append(f"test_{uuid4().hex}")
+        execute(f"CREATE DATABASE {names[-1]}")
+        return postgres.url(names[-1])
+
+    yield create
+    # Left to the end, removing them all can take minutes.
+    for name in names:
+        execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 @pytest.fixture

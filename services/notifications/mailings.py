@@ -70,7 +70,9 @@ class Mailings:
 
         if remarks or due() == now:
             report = await self.reports.about(contact, situation, max(told.seen, job.looked))
-            said = [*remarks.values()] or ["Reminder: your time is running out."] * (not told.news(situation))
+            said = [*remarks.values()] or ["Reminder: your time is running out."] * (
+                digested or not told.news(situation)
+            )
             await self._send(
                 job, contact, report["title"], told.identity(situation), report["reply_to"], remarks, said, [report]
             )

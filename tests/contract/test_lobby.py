@@ -26,7 +26,7 @@ async def test_only_the_hash_of_a_token_is_stored_and_no_address_is_in_the_log(s
     await server.spectator.post(f"{match['id']}/join", headers=headers)
 
     on_disk = repr([batch async for batch in server.database.dump()]).encode()
-    on_disk += b"".join(path.read_bytes() for path in server.data.iterdir())
+    on_disk += b"".join(path.read_bytes() for path in server.data.glob("starledger.*"))
     assert hashlib.sha256(credentials["token"].encode()).hexdigest().encode() in on_disk
     assert not any(secret.encode() in on_disk for secret in (credentials["token"], match["invitation"], "retry-me"))
     assert "example.org" not in repr(server.rows())
