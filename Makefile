@@ -15,7 +15,7 @@ $(BIN)/uv:
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet $(UV_PIN)
 
-.venv/.built: pyproject.toml .ci/requirements.txt $(wildcard rust_core/Cargo.* rust_core/src/*.rs) | $(BIN)/uv
+.venv/.built: pyproject.toml .ci/requirements.txt $(wildcard rust_core/Cargo.*) $(shell find rust_core/src -name "*.rs") | $(BIN)/uv
 	$(BIN)/uv pip install --quiet --python $(BIN)/python --requirements .ci/requirements.txt --editable .
 	@touch $@
 

@@ -48,21 +48,11 @@ impl Chance {
 
     /// Sorts pieces by a keyed value per piece, so that one piece more or less leaves the
     /// others in their order, and the order before the shuffle has no effect.
-    pub fn shuffle<T: AsRef<str>>(
-        &self,
-        name: &str,
-        draw: u64,
-        pieces: Vec<T>,
-    ) -> Result<Vec<T>, ChanceError> {
+    pub fn shuffle<T: AsRef<str>>(&self, name: &str, draw: u64, pieces: Vec<T>) -> Result<Vec<T>, ChanceError> {
         let key = self.draw_key(b"starledger shuffle 1", name, draw);
-        let mut ranked: Vec<_> = pieces
-            .into_iter()
-            .map(|piece| (rank(&key, piece.as_ref()), piece))
-            .collect();
+        let mut ranked: Vec<_> = pieces.into_iter().map(|piece| (rank(&key, piece.as_ref()), piece)).collect();
         ranked.sort_unstable_by(|a, b| (a.0, a.1.as_ref()).cmp(&(b.0, b.1.as_ref())));
-        let repeated = ranked
-            .windows(2)
-            .find(|pair| pair[0].1.as_ref() == pair[1].1.as_ref());
+        let repeated = ranked.windows(2).find(|pair| pair[0].1.as_ref() == pair[1].1.as_ref());
         match repeated {
             Some(pair) => Err(ChanceError::RepeatedPiece(pair[0].1.as_ref().to_owned())),
             None => Ok(ranked.into_iter().map(|(_, piece)| piece).collect()),

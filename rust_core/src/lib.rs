@@ -1,4 +1,4 @@
-//! The only source of chance in starledger.
+//! The only source of chance in starledger, and its [battle] engine.
 //!
 //! The mapping from a key to dice and shuffles is part of the stored format. It is specified in
 //! `docs/chance.md`, frozen by `tests/vectors.rs`, and takes only SHA-256 and ChaCha20 from libraries.
@@ -12,6 +12,7 @@
 //! # Ok::<(), starledger_core::ChanceError>(())
 //! ```
 
+pub mod battle;
 mod chance;
 #[cfg(feature = "python")]
 mod python;

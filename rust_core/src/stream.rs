@@ -12,9 +12,7 @@ pub struct Stream {
 
 impl Stream {
     pub(crate) fn new(key: &[u8; 32]) -> Self {
-        Self {
-            cipher: ChaCha20::new(key.into(), &[0; 12].into()),
-        }
+        Self { cipher: ChaCha20::new(key.into(), &[0; 12].into()) }
     }
 
     /// A number below `bound`, each as likely as any other.
@@ -46,6 +44,11 @@ impl Stream {
                 Ok(left.remove(index as usize))
             })
             .collect()
+    }
+
+    /// The next bytes of the key stream.
+    pub(crate) fn fill(&mut self, bytes: &mut [u8]) {
+        self.cipher.write_keystream(bytes);
     }
 
     fn word(&mut self) -> u32 {

@@ -70,8 +70,5 @@ fn impossible_draws_are_errors() {
     let mut stream = chance().stream("dice", 0);
     assert_eq!(stream.below(0), Err(ChanceError::NothingToDraw));
     assert_eq!(stream.sample(2, 3), Err(ChanceError::NothingToDraw));
-    assert_eq!(
-        chance().shuffle("deck", 0, vec!["a", "b", "a"]),
-        Err(ChanceError::RepeatedPiece("a".into()))
-    );
+    assert_eq!(chance().shuffle("deck", 0, vec!["a", "b", "a"]), Err(ChanceError::RepeatedPiece("a".into())));
 }

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import final
 
 @final
@@ -22,3 +22,36 @@ class Stream:
 
     def sample(self, population: int, count: int) -> list[int]:
         """`count` different numbers below `population`, in random order."""
+
+@final
+class Battle:
+    """A battle in progress. Setups, states and results are JSON (docs/odds.md).
+
+    Bad input raises ValueError, and a fault in the engine RuntimeError.
+    """
+
+    def __new__(cls, setup: str, state: str | None = None) -> Battle:
+        """Begins, or goes on from a state that was taken between rounds."""
+
+    def play(self, roll: Callable[[int, int, int], Sequence[int]], note: Callable[[str], object]) -> str | None:
+        """Plays to the next decision and returns it, or to the end of the round.
+
+        `roll(side, faces, count)` gives the indexes of faces; `note` gets each event with its dice.
+        """
+
+    def order(self, index: int) -> None:
+        """Answers the open decision."""
+
+    def hand_over(self, for_good: bool) -> None:
+        """Leaves the open decision and the rest of the round, or of the battle, to the doctrine."""
+
+    def take_command(self, defender: bool, consulted: bool) -> None: ...
+    def state(self) -> str: ...
+    def report(self) -> str | None:
+        """The evaluation, once the battle is over."""
+
+def exact_odds(setup: str, limit: int) -> str | None:
+    """None in space, or with more than `limit` positions. Releases the GIL."""
+
+def sampled_odds(setup: str, samples: int, chance: Chance, threads: int) -> str:
+    """The same for any number of threads. Releases the GIL."""

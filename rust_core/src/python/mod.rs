@@ -1,5 +1,7 @@
 //! The module `starledger._core`; its types are in `python/starledger/_core.pyi`.
 
+mod battle;
+
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
@@ -25,12 +27,7 @@ impl Chance {
         Stream(self.0.stream(name, draw))
     }
 
-    fn shuffle(
-        &self,
-        name: &str,
-        draw: u64,
-        pieces: Vec<PyBackedStr>,
-    ) -> PyResult<Vec<PyBackedStr>> {
+    fn shuffle(&self, name: &str, draw: u64, pieces: Vec<PyBackedStr>) -> PyResult<Vec<PyBackedStr>> {
         Ok(self.0.shuffle(name, draw, pieces)?)
     }
 }
@@ -55,6 +52,8 @@ impl Stream {
 
 #[pymodule]
 mod _core {
+    #[pymodule_export]
+    use super::battle::{Battle, exact_odds, sampled_odds};
     #[pymodule_export]
     use super::{Chance, Stream};
 }
