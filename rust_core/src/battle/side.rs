@@ -2,13 +2,15 @@
 
 use std::ops::{Index, IndexMut};
 
+use bytemuck::NoUninit;
 use serde::{Deserialize, Serialize};
 
 use super::damage::Damage;
 
 /// One of the two parties to a battle (SKB-14).
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, NoUninit, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[repr(u8)]
 pub enum Side {
     /// Entered the system, landed or declared the battle.
     #[default]

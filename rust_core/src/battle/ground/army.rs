@@ -3,16 +3,19 @@
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
+use bytemuck::{NoUninit, cast_slice};
 use serde::{Deserialize, Serialize};
 
 use super::design::{Design, KINDS, Kind, Kinds};
 use crate::battle::Side;
 use crate::battle::setup::Recruit;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, NoUninit, Serialize, Deserialize)]
 #[serde(default)]
+#[repr(C)]
 pub(crate) struct Unit {
     pub number: u16,
+    pub support: u16,
     pub side: Side,
     pub design: u8,
     pub kind: Kind,
@@ -20,7 +23,6 @@ pub(crate) struct Unit {
     pub shield: u8,
     pub armour: u8,
     pub hull: u8,
-    pub support: u8,
     /// Attacks that it has committed to in this step.
     pub shots: u8,
     pub aloft: bool,
@@ -151,26 +153,15 @@ impl Army {
     }
 }
 
+// Exact odds compare and hash armies millions of times, which is far quicker on their bytes.
 impl PartialEq for Army {
     fn eq(&self, other: &Self) -> bool {
-        self.units == other.units
+        cast_slice::<_, u8>(&self.units) == cast_slice::<_, u8>(&other.units)
     }
 }
 
 impl Hash for Army {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        for unit in &self.units {
-            let Unit { design, shield, armour, hull, support, shots, aloft, retreating, .. } = *unit;
-            state.write_u64(u64::from_le_bytes([
-                design,
-                shield,
-                armour,
-                hull,
-                support,
-                shots,
-                aloft.into(),
-                retreating.into(),
-            ]));
-        }
+        state.write(cast_slice(&self.units));
     }
 }

@@ -66,7 +66,7 @@ impl Battle<'_> {
     fn support(&mut self, host: &mut impl Host, unit: &Unit, target: usize, bonus: u8) {
         let place = self.armies[unit.side].place_of(target);
         let support = &mut self.armies[unit.side].units[place].support;
-        *support = support.saturating_add(bonus);
+        *support = support.saturating_add(bonus.into());
         host.note(Event::Supported { unit: unit.id(), target, bonus });
     }
 

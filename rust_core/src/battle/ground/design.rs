@@ -1,12 +1,14 @@
 //! What a ground unit is.
 
+use bytemuck::NoUninit;
 use serde::{Deserialize, Serialize};
 
 use crate::battle::damage::Damage;
 
 /// The part that a unit plays in the rules and the doctrine, in unit order (SKB-37).
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, NoUninit, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[repr(u8)]
 pub(crate) enum Kind {
     #[default]
     Militia,

@@ -31,7 +31,7 @@ pub fn exact(setup: &Setup, limit: usize) -> Option<Odds> {
 struct Node {
     armies: [u32; 2],
     progress: Progress,
-    ending: Option<(Option<u8>, Reason)>,
+    ending: Option<(Option<Side>, Reason)>,
 }
 
 #[derive(Default)]
@@ -79,7 +79,7 @@ impl Graph {
                 self.armies.insert_full(army.clone()).0
             }) as u32
         });
-        let ending = battle.ending.map(|ending| (ending.winner.map(|side| side as u8), ending.reason));
+        let ending = battle.ending.map(|ending| (ending.winner, ending.reason));
         self.nodes.insert_full(Node { armies, progress: battle.progress, ending }).0 as u32
     }
 
@@ -118,7 +118,6 @@ impl Graph {
                 self.spread(node, std::mem::take(&mut mass[node as usize]), &mut mass);
             }
             for &(node, (winner, reason)) in &ends {
-                let winner = winner.map(|side| Side::BOTH[usize::from(side)]);
                 tally(node, Ending { winner, reason, round }, std::mem::take(&mut mass[node]));
             }
         }

@@ -59,7 +59,7 @@ impl Battle<'_> {
         Ok(!sunk && !self.offer_dock(host, unit)?)
     }
 
-    fn order_move(&self, host: AnyHost, unit: usize, planned: Hex) -> Flow<(Route, u8)> {
+    fn order_move(&mut self, host: AnyHost, unit: usize, planned: Hex) -> Flow<(Route, u8)> {
         let mut routes = self.legal_routes(unit);
         let mut hexes: Vec<_> = routes.iter().map(|route| route.end.hex).collect();
         hexes.sort_unstable();
@@ -70,7 +70,10 @@ impl Battle<'_> {
         let preferred: Vec<_> = routes.iter().filter(safe).copied().collect();
         let (_, best) = self.plan_move(unit, if preferred.is_empty() { &routes } else { &preferred });
         let route_to = |facing| routes.iter().find(|route| route.facings().any(|other| other == facing));
+        // A commander who is asked for the facing should see the ship where it will be.
+        let start = std::mem::replace(&mut self[unit].hex, routes[0].end.hex);
         let facing = self.ask(unit, Question::Facing).facing(host, best, |facing| route_to(facing).is_some())?;
+        self[unit].hex = start;
         Ok((*route_to(facing).expect("only facings with a route are offered"), facing))
     }
 
