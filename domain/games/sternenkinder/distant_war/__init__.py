@@ -1,0 +1,29 @@
+"""The Distant War: Sternenkinder's battles as a game of their own."""
+
+from starledger.domain.games.sternenkinder.distant_war.board import BOARD
+from starledger.domain.games.sternenkinder.distant_war.greedy import greedy
+from starledger.domain.games.sternenkinder.distant_war.layout import LAYOUT, DistantWarOptions
+from starledger.domain.games.sternenkinder.distant_war.panels import panels
+from starledger.domain.games.sternenkinder.distant_war.scoring import final_score
+from starledger.domain.games.sternenkinder.distant_war.stages import battle, briefing, mustering
+from starledger.domain.games.sternenkinder.distant_war.wording import components, word_fact, word_prompt
+from starledger.domain.kernel import Game
+
+DISTANT_WAR = Game(
+    id="distant-war",
+    name="Sternenkinder: Distant War",
+    rules_version=1,
+    min_seats=1,
+    max_seats=2,
+    options=DistantWarOptions,
+    layout=LAYOUT,
+    stages={"briefing": briefing, "muster": mustering, "battle": battle},
+    score=final_score,
+    word_prompt=word_prompt,
+    word_fact=word_fact,
+    panels=panels,
+    bots={"greedy": greedy},
+    components=components,
+    board=BOARD,
+    open_scores=True,
+)

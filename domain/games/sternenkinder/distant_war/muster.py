@@ -1,0 +1,70 @@
+"""Picking a force within a budget."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from starledger.domain.games.sternenkinder.battle import Command
+from starledger.domain.games.sternenkinder.distant_war.layout import FORCE, MAX_FORCE, MAX_OF_A_KIND
+from starledger.domain.games.sternenkinder.forces import DESIGNS, TRANSPORTS, Design, cost_of
+from starledger.domain.games.sternenkinder.scenarios import SCENARIOS
+from starledger.domain.games.sternenkinder.units.ground import GROUND_UNITS
+from starledger.domain.games.sternenkinder.units.notation import Json
+from starledger.domain.games.sternenkinder.units.ships import SHIPS
+from starledger.domain.games.sternenkinder.wording.units import design_text
+from starledger.domain.kernel import Option, Table, choose, number
+
+_COMMANDS: list[Option[Command]] = [
+    Option("hand", "I command by hand", "hand", {"text": "You can hand over to the doctrine at any decision."}),
+    Option("doctrine", "The doctrine commands", "doctrine", {"text": "The battle runs by itself, as the odds assume."}),
+]
+_CONSULTED: Option[Command] = Option(
+    "consulted",
+    "By hand, also in the enemy's turn",
+    "consulted",
+    {"text": "You are also asked about interception, evasion and boarders."},
+)
+
+
+def counts_of(force: Iterable[Any]) -> dict[str, int]:
+    """The table holds pairs, since the order of a fleet matters and a stored object has none."""
+    return dict(force)
+
+
+def for_sale(briefing: Json, seat: int) -> list[Design]:
+    """Only a defender can have what cannot travel."""
+    defends = briefing["commanders"][1] == seat
+    if briefing["theatre"] == "ground":
+        return [
+            unit
+            for unit in GROUND_UNITS.values()
+            if unit.cost and not unit.prefix and (defends or not unit.is_building)
+        ]
+    siege = briefing["scenario"] and "siege" in SCENARIOS[briefing["scenario"]].rules
+    ships = [ship for ship in SHIPS.values() if ship.standard and (defends or ship.speed)]
+    return [*ships, *(TRANSPORTS.values() if siege else ())]
+
+
+async def muster(table: Table, briefing: Json, seat: int) -> Command:
+    theatre = briefing["theatre"]
+    table.set(FORCE[seat], [])
+    while True:
+        force = counts_of(table.get(FORCE[seat]))
+        money, room = briefing["budget"] - cost_of(theatre, force), MAX_FORCE - sum(force.values())
+        offers = [
+            _offer(design)
+            for design in for_sale(briefing, seat)
+            if room and design.cost <= money and design.id not in force
+        ]
+        done = [Option("done", "That is my force", "")] if force else []
+        unit = await choose(seat, "recruit", [*offers, *done], money=money)
+        if not unit:
+            return await choose(seat, "command", _COMMANDS + [_CONSULTED] * (theatre == "space"))
+        count = await number(
+            seat, "count", 1, min(room, MAX_OF_A_KIND, money // DESIGNS[theatre][unit].cost), unit=unit, money=money
+        )
+        table.set(FORCE[seat], [*table.get(FORCE[seat]), [unit, count]])
+
+
+def _offer(design: Design) -> Option[str]:
+    data = {"piece": design.id, "cost": design.cost, "text": design_text(design)}
+    return Option(design.id, f"{design.name} (costs {design.cost})", design.id, data)

@@ -1,0 +1,75 @@
+"""The Distant War's prompts and log lines."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from starledger.domain.games.sternenkinder.distant_war.layout import MAX_OF_A_KIND
+from starledger.domain.games.sternenkinder.forces import DESIGNS
+from starledger.domain.games.sternenkinder.scenarios import SCENARIOS, Scenario
+from starledger.domain.games.sternenkinder.wording.events import word_event
+from starledger.domain.games.sternenkinder.wording.orders import word_question
+from starledger.domain.games.sternenkinder.wording.units import counted, design_text, force_text, name_of
+from starledger.domain.kernel import FactView
+
+_RESOURCES = {"victory_points": "VP", "resources": "resources of choice", "anomaly": "researched anomaly"}
+_COMMANDS = {"doctrine": "under the doctrine", "hand": "commanded by hand", "consulted": "commanded by hand"}
+
+
+def reward_text(reward: Mapping[str, int]) -> str:
+    return ", ".join(f"{amount} {_RESOURCES.get(resource, resource)}" for resource, amount in reward.items())
+
+
+def scenario_text(scenario: Scenario) -> str:
+    return f"Against {force_text(scenario.enemies)}. {scenario.brief}"
+
+
+def briefing_text(plan: Mapping[str, Any], names: Sequence[str]) -> str:
+    if plan["scenario"]:
+        return SCENARIOS[plan["scenario"]].name
+    attacker, defender = (names[seat] for seat in plan["commanders"])
+    return f"{attacker} attacks {defender} {'in space' if plan['theatre'] == 'space' else 'on the ground'}"
+
+
+def result_text(result: Mapping[str, Any], names: Sequence[str]) -> str:
+    after = f"after {counted(result['rounds'], 'round')}" if result["rounds"] else "before the first round"
+    if result["winner"] is None:
+        return f"The mission fails {after}." if result["scenario"] else f"The battle is drawn {after}."
+    spoils = f" Reward: {reward_text(result['reward'])}." if result["reward"] else ""
+    return f"{names[result['winner']]} wins {after}, and scores {counted(result['points'], 'point')}.{spoils}"
+
+
+def word_prompt(kind: str, args: Mapping[str, Any]) -> str:
+    match kind:
+        case "scenario":
+            return "Which scenario do you fight? A win scores its level."
+        case "recruit":
+            return (
+                f"What do you add to your force, at most {MAX_OF_A_KIND} of a kind? You have {args['money']} to spend."
+            )
+        case "count":
+            return f"{name_of(args['unit'])}: how many? You have {args['money']} to spend."
+        case "command":
+            return "Who commands your force?"
+    return word_question(kind, args)
+
+
+def word_fact(fact: FactView, names: Sequence[str]) -> str | None:
+    if fact["fact"] != "noted":
+        return None
+    args = fact["args"]
+    match fact["key"]:
+        case "briefing":
+            return f"Battle {args['number']}: {briefing_text(args, names)}, with a budget of {args['budget']}."
+        case "mustered":
+            return f"{names[args['seat']]} brings {force_text(dict(args['force']))}, {_COMMANDS[args['command']]}."
+        case "result":
+            return result_text(args, names)
+    return word_event(fact["key"], args, names)
+
+
+def components() -> dict[str, Any]:
+    units = {
+        theatre: {key: {**design.model_dump(), "text": design_text(design)} for key, design in designs.items()}
+        for theatre, designs in DESIGNS.items()
+    }
+    return {"units": units, "scenarios": {key: scenario.model_dump() for key, scenario in SCENARIOS.items()}}
