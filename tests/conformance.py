@@ -8,7 +8,10 @@ from starledger.domain.games.race.cards import CARDS
 from starledger.domain.games.race.costs import ways_to_place
 from starledger.domain.games.race.empire import Empire
 from starledger.domain.games.race.scoring import score
+from starledger.domain.refusal import Refusal
+from starledger.infra.odds import odds
 
+TOLERANCE = 1e-9
 RACE_CARD = {card.name: card for card in CARDS}
 
 
@@ -25,7 +28,20 @@ def race_placement(case):
     return {"legal": bool(ways), "cards_to_pay": min((way.cost for way in ways if not way.scrapped), default=None)}
 
 
-RUNNERS = {"race/scores.jsonl": race_score, "race/placements.jsonl": race_placement}
+def ground_odds(case):
+    computed = odds(case["attacker"], case["defender"], method="exact", game="sternenkinder")
+    return {result: computed[result] for result in ("attacker_wins", "defender_wins", "draw")}
+
+
+RUNNERS = {
+    "race/scores.jsonl": race_score,
+    "race/placements.jsonl": race_placement,
+    "sternenkinder/ground-odds.jsonl": ground_odds,
+}
+
+
+def agrees(computed, expected):
+    return abs(computed - expected) <= TOLERANCE if isinstance(computed, float) else computed == expected
 
 
 def run_file(path, name):
@@ -38,13 +54,14 @@ def run_file(path, name):
                 case = json.loads(line)
                 computed = RUNNERS[name](case)
                 expected = {key: case[key] for key in computed}
-            except (ValueError, KeyError, TypeError) as error:
+                agreed = all(agrees(computed[key], expected[key]) for key in computed)
+            except (ValueError, KeyError, TypeError, Refusal) as error:
                 print(f"{name}:{number}: cannot run this case: {error!r}")
                 yield False
                 continue
-            if computed != expected:
+            if not agreed:
                 print(f"{name}:{number}: expected {expected}, got {computed}")
-            yield computed == expected
+            yield agreed
 
 
 def main(folder):
@@ -54,9 +71,10 @@ def main(folder):
         if name in RUNNERS:
             agreed = list(run_file(path, name))
             print(f"{name}: {sum(agreed)} of {len(agreed)} agree")
-            results += agreed
+            results += agreed or [False]
         else:
-            print(f"{name}: no runner yet")
+            print(f"{name}: there is no runner for this file")
+            results.append(False)
     if not results:
         print(f"There are no cases to run in {folder}/<game>/*.jsonl")
     print(f"{sum(results)} passed, {results.count(False)} failed")
