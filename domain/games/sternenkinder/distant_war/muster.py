@@ -48,7 +48,8 @@ async def muster(table: Table, briefing: Json, seat: int) -> Command:
     theatre = briefing["theatre"]
     table.set(FORCE[seat], [])
     while True:
-        force = counts_of(table.get(FORCE[seat]))
+        bought = table.get(FORCE[seat])
+        force = counts_of(bought)
         money, room = briefing["budget"] - cost_of(theatre, force), MAX_FORCE - sum(force.values())
         offers = [
             _offer(design)
@@ -58,11 +59,14 @@ async def muster(table: Table, briefing: Json, seat: int) -> Command:
         done = [Option("done", "That is my force", "")] if force else []
         unit = await choose(seat, "recruit", [*offers, *done], money=money)
         if not unit:
-            return await choose(seat, "command", _COMMANDS + [_CONSULTED] * (theatre == "space"))
-        count = await number(
-            seat, "count", 1, min(room, MAX_OF_A_KIND, money // DESIGNS[theatre][unit].cost), unit=unit, money=money
-        )
-        table.set(FORCE[seat], [*table.get(FORCE[seat]), [unit, count]])
+            table.note("mustered", seat=seat, force=bought)
+            command = await choose(seat, "command", _COMMANDS + [_CONSULTED] * (theatre == "space"))
+            table.note("command", seat=seat, command=command)
+            return command
+        # The first is bought at once, so that the board shows it beside the question.
+        table.set(FORCE[seat], [*bought, [unit, 1]])
+        most = min(room, MAX_OF_A_KIND, money // DESIGNS[theatre][unit].cost)
+        table.set(FORCE[seat], [*bought, [unit, await number(seat, "count", 1, most, unit=unit, money=money)]])
 
 
 def _offer(design: Design) -> Option[str]:

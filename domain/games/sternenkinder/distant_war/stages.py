@@ -63,8 +63,6 @@ async def mustering(table: Table, options: DistantWarOptions) -> str:
     commands = await sealed({seat: muster(table, plan, seat) for seat in table.seats})
     commanders = [seat for seat in plan["commanders"] if seat is not None]
     table.set(FOUGHT, plan | {"forces": [table.get(FORCE[seat]) for seat in commanders]})
-    for seat in commanders:
-        table.note("mustered", seat=seat, force=table.get(FORCE[seat]), command=commands[seat])
     begin_battle(table, engagement_of(table.get(FOUGHT)), [commands[seat] for seat in commanders])
     return "battle"
 

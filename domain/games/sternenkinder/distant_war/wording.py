@@ -12,7 +12,7 @@ from starledger.domain.games.sternenkinder.wording.units import counted, design_
 from starledger.domain.kernel import FactView
 
 _RESOURCES = {"victory_points": "VP", "resources": "resources of choice", "anomaly": "researched anomaly"}
-_COMMANDS = {"doctrine": "under the doctrine", "hand": "commanded by hand", "consulted": "commanded by hand"}
+_COMMANDS = {"doctrine": "leaves the battle to the doctrine"}
 
 
 def reward_text(reward: Mapping[str, int]) -> str:
@@ -61,7 +61,9 @@ def word_fact(fact: FactView, names: Sequence[str]) -> str | None:
         case "briefing":
             return f"Battle {args['number']}: {briefing_text(args, names)}, with a budget of {args['budget']}."
         case "mustered":
-            return f"{names[args['seat']]} brings {force_text(dict(args['force']))}, {_COMMANDS[args['command']]}."
+            return f"{names[args['seat']]} brings {force_text(dict(args['force']))}."
+        case "command":
+            return f"{names[args['seat']]} {_COMMANDS.get(args['command'], 'commands by hand')}."
         case "result":
             return result_text(args, names)
     return word_event(fact["key"], args, names)

@@ -20,6 +20,8 @@ from starledger.domain.kernel import Board, TableView
 
 # A board asks again for each change to a force, so it settles for a rougher estimate.
 SPACE_SAMPLES = 1000
+GROUND_SAMPLES = 20_000
+MOST_UNITS_FOR_EXACT = 20
 
 
 def _shape(design: Design) -> str:
@@ -47,7 +49,14 @@ def _odds_question(plan: Json, forces: Sequence[Any]) -> Json:
     if plan["theatre"] == "space":
         question |= {"samples": SPACE_SAMPLES} | ({"quick": True} if plan["quick"] else {})
         question |= {} if plan["scenario"] else {"terrain": plan["terrain"]}
+    elif _size(plan, forces) > MOST_UNITS_FOR_EXACT:
+        question |= {"method": "sampled", "samples": GROUND_SAMPLES}
     return question
+
+
+def _size(plan: Json, forces: Sequence[Any]) -> int:
+    enemies = SCENARIOS[plan["scenario"]].enemies if plan["scenario"] else {}
+    return sum(count for force in [*forces, enemies.items()] for _, count in force)
 
 
 def _muster(sight: Sight, seat: int | None, names: Sequence[str]) -> Json:
