@@ -3,9 +3,14 @@
 import os
 import random
 import time
+from collections import Counter
 from functools import partial
 from statistics import median
 
+from starledger._core import Chance
+from starledger.domain.games.sternenkinder import DISTANT_WAR
+from starledger.domain.kernel.run import Rules, Run
+from starledger.domain.kernel.simulation import bot_answer
 from starledger.infra.odds import odds
 from tests.sternenkinder import plain_ground
 
@@ -76,8 +81,27 @@ def space(attacker, defender, samples=1000):
     return {mode: round(samples / taken) for mode, taken in zip(("map", "quick"), rates, strict=True)}
 
 
+def visits_by_hand(matches=30, **options):
+    """Both seats give the doctrine's orders. A visit ends when the other is asked, and a reply also at a reveal."""
+    visits, replies = [], []
+    for number in range(matches):
+        run = Run(Rules(DISTANT_WAR, DISTANT_WAR.options(**options), 2, Chance(b"bench", [str(number)])))
+        counts, last, rolled = Counter(), None, False
+        while run.outcome is None:
+            prompt = min(run.prompts.values(), key=lambda prompt: prompt.seat != last)
+            counts["visits", prompt.seat] += prompt.seat != last
+            counts["replies", prompt.seat] += prompt.seat != last or rolled
+            buying = prompt.kind in ("recruit", "count")
+            run.answer(prompt.key, bot_answer(run, prompt, "greedy", None) if buying else [next(iter(prompt.options))])
+            last, rolled = prompt.seat, any("learned" in fact for fact in run.take_facts())
+        visits += [counts["visits", seat] for seat in (0, 1)]
+        replies += [counts["replies", seat] for seat in (0, 1)]
+    return {"visits": median(visits), "replies": median(replies)}
+
+
 def measure():
     return {
+        "by_hand": {"ground": visits_by_hand(), "space": visits_by_hand(space=True)},
         "sampled_ground": {name: sampled(*forces) for name, forces in GROUND.items()},
         "exact_ground": {name: exact(*forces) for name, forces in GROUND.items()},
         "space_per_cpu_second": {name: space(*forces) for name, forces in SPACE.items()},

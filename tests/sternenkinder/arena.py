@@ -42,7 +42,7 @@ class Fight:
         self.events, self.decisions, self.rolls = [], [], []
 
     def play(self, dice="", *orders, moving=False, then=1):
-        """One round. Dice past those given show `then`. Unless `moving`, ships stay as they are; else all is doctrine."""
+        """One round. Further dice show `then`. Further orders are the doctrine's, but no moves unless `moving`."""
         faces, orders = [int(face) for face in dice.replace(" ", "")], list(orders)
         self.events, self.decisions, self.rolls = [], [], []
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.sternenkinder.arena import at, cards, deployed, duel, give, ship, space
+from tests.sternenkinder.arena import Fight, at, cards, deployed, duel, give, ship, space
 
 rule = pytest.mark.rule
 FIGHTER = ship(size="KS", hull=1, small=True, close=True, swarm=True, evasion=1)
@@ -26,10 +26,11 @@ def stack(design, members, q, first):
 
 def hits_after_interception(build):
     """Tries every sequence of dice of unit 0's attack."""
-    shares, waiting = Counter(), [""]
+    shares, waiting, start = Counter(), [""], build()
+    units, fields = start.state["units"], {"round": start.state["round"], "command": "doctrine"}
     while waiting:
         dice = waiting.pop()
-        fight = build().play(dice)
+        fight = Fight(start.engagement, units, **fields).play(dice)
         rolled = sum(count for _, count in fight.rolls)
         if rolled > len(dice):
             waiting += [dice + face for face in "123456"]
@@ -39,7 +40,7 @@ def hits_after_interception(build):
 
 
 def once(shooter, target, **state):
-    """Only unit 0 attacks, from where it is, as the target has had its turn and the ships cannot come closer."""
+    """Only unit 0 attacks, as the target has had its turn."""
     return lambda: space(
         [at(shooter, 0, **state)], [at(target, 1, acted=True)], quick=True, round=2, command="doctrine"
     )

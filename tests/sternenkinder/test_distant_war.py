@@ -57,7 +57,7 @@ def test_two_seats_pick_in_secret_and_take_turns_to_attack():
         )
     assert seen[0] == seen[1]
     log = sample.event_view(1, say(sample, 1, "anti-orbital-gun", 1, "done", "doctrine"))["log"]
-    assert "Ada brings 2 Infantry, 2 Artillery, under the doctrine." in log
+    assert "Ada brings 2 Infantry, 2 Artillery." in log
     assert f"Battle 2: {NAMES[1]} attacks Ada on the ground, with a budget of 20." in log
 
 
@@ -77,6 +77,14 @@ def test_a_commander_can_hand_over_at_any_decision_and_an_illegal_order_changes_
     assert fight("hand", "doctrine-round").position.values["battle"]["round"] == 2
     by_hand, on_doctrine = fight("hand", None, None, "doctrine-round", None, "doctrine"), fight("doctrine")
     assert (by_hand.position, by_hand.match.result) == (on_doctrine.position, on_doctrine.match.result)
+
+
+@rule("SKB-154")
+def test_the_bot_that_answers_at_a_missed_deadline_hands_over_to_the_doctrine():
+    sample = Sample("distant-war", 1, scenario="pirate-ambush")
+    say(sample, 0, "kynzai", "done", "hand")
+    view = sample.view(0)
+    assert DISTANT_WAR.bots[DISTANT_WAR.bot_names[0]](view, view["prompts"][0]) == ["doctrine"]
 
 
 def test_every_die_is_a_draw_of_its_sides_stream_and_stands_beside_its_shot():
