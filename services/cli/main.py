@@ -24,6 +24,7 @@ from starledger.services.cli.flags import (
     Server,
     TrustedKeys,
 )
+from starledger.services.cli.odds import odds
 from starledger.services.cli.serve import serve
 
 app = typer.Typer(
@@ -45,6 +46,7 @@ def _parse_options(pairs: list[str] | None) -> dict[str, Any]:
 
 
 app.command()(serve)
+app.command(context_settings={"ignore_unknown_options": True})(odds)
 app.add_typer(admin.app, name="admin")
 
 

@@ -9,7 +9,7 @@ from starledger.domain.match.referee import Clock
 from starledger.infra.bus import Bus
 from starledger.infra.games import Games
 from starledger.infra.tasks import Tasks
-from starledger.services.gateway import live, player_routes, routes, seat_routes
+from starledger.services.gateway import live, odds, player_routes, routes, seat_routes
 from starledger.services.gateway.body_limit import BodyLimit
 from starledger.services.gateway.feeds import Feeds
 from starledger.services.gateway.limits import Limits, RateLimit
@@ -27,7 +27,7 @@ def create_gateway(bus: Bus, games: Games, limits: Limits, tasks: Tasks, sweep_s
     app.add_middleware(BodyLimit)
     answer_errors_as_problems(app, error_page)
     problems: dict[int | str, dict[str, Any]] = {"4XX": {"model": Problem}, "5XX": {"model": Problem}}
-    for router in (routes.router, player_routes.router, seat_routes.router, live.router):
+    for router in (routes.router, player_routes.router, seat_routes.router, live.router, odds.router):
         app.include_router(router, dependencies=[Depends(refuse_other_origins)], responses=problems)
     add_pages(app)
     return app
