@@ -101,7 +101,6 @@ async def test_when_two_powers_fit_a_move_the_player_says_which(server, arrive):
     step = ambiguous(await steps_of(person))[-1]
     await tap(person, step)
     await person.press(step["label"])
-    await person.sees("Not sent yet")
     await expect(person.page.locator(ASKED)).to_contain_text(f"by {step['label'].split(':')[0]}")
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from starledger.domain.games.roll import GAME
 from tests.support.exports import report_on
 from tests.support.post import least_picks, prose_of, text_of
 
@@ -35,7 +36,7 @@ async def test_a_whole_match_is_played_by_mail_with_one_reply_for_each_assignmen
     view = await ada.get(match)
     assert assignments == 2 * view["table"]["values"]["round"]
     assert view["result"]["reason"] in ("tableau", "pool")
-    assert not any("Do you recall" in prose_of(mail) for mail in ben.mails)
+    assert not any(GAME.word_prompt("recall", {"least": 0}) in prose_of(mail) for mail in ben.mails)
     report = report_on((await ada.call("GET", f"{match}/export")).text)
     assert (report["sound"], report["legality"], report["result"]) == (True, "ok", view["result"])
 

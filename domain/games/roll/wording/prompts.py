@@ -25,7 +25,7 @@ _QUESTIONS = {
     "ship": "Ship: trade or consume which good, by which shipper? You have {count} left.",
     "buy_vp": "Do you pay ${credits} for 1 VP?",
     "recruit": "Recruit {dice} from your Citizenry.",
-    "recall": "Do you recall any dice from your stacks and worlds? Usually none.",
+    "recall": "Recall dice to your cup, or none.",
 }
 
 
