@@ -3,7 +3,8 @@
 from starledger.domain.kernel.audience import SeenBy, only
 from starledger.domain.kernel.board import Board
 from starledger.domain.kernel.bots import SeatView
-from starledger.domain.kernel.flow import Flow, first_of, sealed, together
+from starledger.domain.kernel.content import Replaceable
+from starledger.domain.kernel.flow import Flow, first_of, sealed, together, until
 from starledger.domain.kernel.game import Game, GameOptions, Outcome
 from starledger.domain.kernel.layout import Attribute, Counter, Die, Layout, Marker, Zone, name_of
 from starledger.domain.kernel.orders import StandingOrder
@@ -28,6 +29,7 @@ __all__ = [
     "Outcome",
     "Panel",
     "PromptView",
+    "Replaceable",
     "SeatView",
     "SeenBy",
     "StandingOrder",
@@ -43,4 +45,5 @@ __all__ = [
     "sealed",
     "text",
     "together",
+    "until",
 ]

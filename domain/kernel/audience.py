@@ -9,6 +9,8 @@ EVERYONE: Final[Audience] = -1
 NO_ONE: Final[Audience] = 0
 # A bit that no seat has, so that it is part of EVERYONE and of no other audience.
 SPECTATOR: Final[Audience] = 1 << 30
+# Another such bit, for the engine when it reads out a part of a hidden piece.
+READER: Final[Audience] = 1 << 29
 
 
 def only(seat: int | None) -> Audience:

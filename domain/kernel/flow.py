@@ -1,6 +1,6 @@
 """Rules that run side by side. These coroutines are driven by the kernel, not by asyncio."""
 
-from collections.abc import Coroutine, Generator, Iterable, Mapping
+from collections.abc import Callable, Coroutine, Generator, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -18,6 +18,20 @@ class Fork:
 
     def __await__(self) -> Generator["Fork", Any, Any]:
         return (yield self)
+
+
+@dataclass(slots=True)
+class Watch:
+    holds: Callable[[], object]
+
+    def __await__(self) -> Generator["Watch", Any, None]:
+        yield self
+
+
+async def until(holds: Callable[[], object]) -> None:
+    """Waits for other branches to make this true. It is tried again whenever all of them have come to rest."""
+    if not holds():
+        await Watch(holds)
 
 
 async def together(branches: Iterable[Flow[T]]) -> list[T]:

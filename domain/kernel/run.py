@@ -9,7 +9,7 @@ from starledger._core import Chance
 from starledger.domain.kernel.audience import EVERYONE, only
 from starledger.domain.kernel.draws import Draws
 from starledger.domain.kernel.facts import Answered, Fact
-from starledger.domain.kernel.flow import Flow, Fork
+from starledger.domain.kernel.flow import Flow, Fork, Watch
 from starledger.domain.kernel.game import Game, GameOptions, Outcome
 from starledger.domain.kernel.position import Position
 from starledger.domain.kernel.prompts import Answer, Prompt
@@ -33,7 +33,7 @@ class _Branch:
     flow: Flow[Any]
     parent: "_Branch | None" = None
     screen: int | None = None
-    awaits: Prompt | Fork | None = None
+    awaits: Prompt | Fork | Watch | None = None
     children: list["_Branch"] = field(default_factory=list)
     done: bool = False
     result: Any = None
@@ -51,6 +51,7 @@ class Run:
         self.prompts: dict[str, Prompt] = {}
         self.outcome: Outcome | None = None
         self._askers: dict[str, _Branch] = {}
+        self._watches: dict[_Branch, Watch] = {}
         self._asked: list[int] = []
         self._ready: deque[tuple[_Branch, Any]] = deque()
         if checkpoint is None:
@@ -111,7 +112,7 @@ class Run:
             self._answer(*forced[0], forced=True)
 
     def _drive(self) -> None:
-        while self._ready:
+        while self._ready or self._wake():
             branch, value = self._ready.popleft()
             if branch.done:
                 continue
@@ -124,10 +125,21 @@ class Run:
                 branch.awaits = request
                 if isinstance(request, Prompt):
                     self._ask(branch, request)
+                elif isinstance(request, Watch):
+                    self._watches[branch] = request
                 else:
                     self._fork(branch, request)
         if self.outcome is None and not any(prompt.blocking for prompt in self.prompts.values()):
             raise RuntimeError(f"stage {self.table.position.stage} waits for nobody")
+
+    def _wake(self) -> bool:
+        """One at a time, since what a branch does next may change what the others wait for."""
+        for branch, watch in self._watches.items():
+            if watch.holds():
+                del self._watches[branch]
+                self._ready.append((branch, None))
+                return True
+        return False
 
     def _ask(self, branch: _Branch, prompt: Prompt) -> None:
         if prompt.min > prompt.max:
@@ -176,6 +188,8 @@ class Run:
         branch.done = True
         if isinstance(branch.awaits, Fork):
             self._join(branch, branch.awaits)
+        elif isinstance(branch.awaits, Watch):
+            self._watches.pop(branch, None)
         elif branch.awaits is not None:
             del self.prompts[branch.awaits.key], self._askers[branch.awaits.key]
         branch.flow.close()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from starledger.domain.kernel.audience import EVERYONE, NO_ONE, Audience, SeenBy, only
+from starledger.domain.kernel.audience import EVERYONE, NO_ONE, READER, Audience, SeenBy, only
 from starledger.domain.kernel.draws import Draws, dice_stream
 from starledger.domain.kernel.facts import Fact, Moved
 from starledger.domain.kernel.layout import Attribute, Counter, Die, Handle, Marker, Zone
@@ -106,6 +106,11 @@ class Table:
         for piece in pieces:
             learned = audience & ~piece_audience(self.position, zone, piece)
             self._show(piece, zone, audience, peek=audience | self.position.peeks.get(piece, NO_ONE), learned=learned)
+
+    def read_out(self, piece: str, zone: Zone, key: str, /, **args: Any) -> None:
+        """A note that tells everyone a part of a hidden piece. It is a reveal, and a fork leaves the piece in place."""
+        self._show(piece, zone, READER, peek=self.position.peeks.get(piece, NO_ONE), learned=EVERYONE)
+        self.note(key, **args)
 
     def roll(self, die: Die, count: int = 1, *, seat: int | None = None, secret: bool = False) -> list[Any]:
         stream = dice_stream(seat)

@@ -5,6 +5,7 @@ from unittest.mock import patch
 
 from starledger._core import Chance
 from starledger.domain.kernel import name_of, only
+from starledger.domain.kernel.audience import READER
 from starledger.domain.match.events import CommandAccepted
 from starledger.domain.match.play import Play, key_of, reveals_to
 from starledger.domain.match.seed import chance_of
@@ -23,7 +24,7 @@ def _swap_of_unseen_pieces(sample, viewer):
         for lifted in fact.get("facts", []):
             fixed.update(lifted.get("pieces", []) if lifted["seen"] & only(viewer) else [])
         for piece in fact.get("pieces", []):
-            if fact["seen"] & only(viewer) and fact.get("screen", viewer) == viewer:
+            if fact["seen"] & (only(viewer) | READER) and fact.get("screen", viewer) == viewer:
                 fixed.add(piece)
             elif len(origin[piece]) < 2:
                 origin[piece] += (index,)
