@@ -14,9 +14,11 @@
 
 pub mod battle;
 mod chance;
+mod encounter;
 #[cfg(feature = "python")]
 mod python;
 mod stream;
 
 pub use chance::{Chance, ChanceError};
+pub use encounter::{Contest, Shake};
 pub use stream::Stream;

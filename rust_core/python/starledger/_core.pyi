@@ -55,3 +55,9 @@ def exact_odds(setup: str, limit: int) -> str | None:
 
 def sampled_odds(setup: str, samples: int, chance: Chance, threads: int) -> str:
     """The same for any number of threads. Releases the GIL."""
+
+def shakes() -> list[tuple[str, int, bool]]:
+    """Each shake of the Starfarers' mothership: its name, its base speed, and whether it brings an encounter."""
+
+def contest(own: str, own_bonus: int, rival: str, rival_bonus: int) -> tuple[int, int, bool]:
+    """Both totals of a fight or race between two shakes, and whether the first side has won."""
