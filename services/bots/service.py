@@ -56,7 +56,10 @@ class Bots:
     def _consider(self, view: MatchView) -> None:
         seat = None if view["undo"] else view["seat"]
         player = None if seat is None else view["players"][seat]
-        prompt = next((prompt for prompt in view["prompts"] if prompt["blocking"]), None)
+        # A game's own bot sees to offers before it moves on. The random one might answer them for ever.
+        thoughtful = player and player["bot"] != "random"
+        prompts = [prompt for prompt in view["prompts"] if prompt["blocking"] or thoughtful]
+        prompt = min(prompts, key=lambda prompt: prompt["blocking"], default=None)
         if (
             seat is not None
             and player

@@ -95,7 +95,7 @@ async def next_step(request: Request, bus: TheBus, player: SignedIn, asking: Ask
     prompt = following(preview)
     # A move that others could act upon is not held back.
     alone = preview["table"]["stage"] == view["table"]["stage"] and {*preview["waiting_for"]} <= {*view["waiting_for"]}
-    if not (prompt and prompt["blocking"] and alone):
+    if not (prompt and prompt["blocking"] and alone) or prompt["args"].get("new_move"):
         return Response(status_code=204, headers=HEADERS)
     shown: MatchView = {**view, "table": preview["table"], "prompts": [prompt]}
     context = await _context(request, bus, asking, shown) | {"steps": len(body.answers), "previewed": preview["log"]}
