@@ -1,0 +1,18 @@
+// One click picks a ship or flies it, and pointing at a place shows the way there.
+function showRoute({ target }) {
+  const route = [];
+  let stop = target.closest?.("[data-via]");
+  if (stop) route.push(stop.dataset.xy);
+  while (stop) {
+    route.push(stop.dataset.via);
+    stop = document.querySelector(`[data-xy="${stop.dataset.via}"]`);
+  }
+  document.querySelector(".starfarers .route")?.setAttribute("points", route.join(" "));
+}
+
+document.addEventListener("pointerover", showRoute);
+document.addEventListener("focusin", showRoute);
+document.addEventListener("click", ({ target }) => {
+  const { prompt, option } = target.closest("[data-at-once]")?.dataset ?? {};
+  if (prompt) document.dispatchEvent(new CustomEvent("starledger:answer", { detail: { prompt, answers: [[option]] } }));
+});

@@ -1,0 +1,58 @@
+"""Where the bot's ships are headed."""
+
+from starledger.domain.games.starfarers.chips import is_hazard, odds
+from starledger.domain.games.starfarers.content.space import Space
+from starledger.domain.games.starfarers.holdings import disc_holder, sites, upgrades
+from starledger.domain.games.starfarers.landing import can_clear, has_room
+from starledger.domain.games.starfarers.layout import BLOCKERS, SHIPS, STATIONS
+from starledger.domain.games.starfarers.sight import HIDDEN, Sight, chip_on
+
+# Worth is counted in steps: how much further a ship would fly for it.
+UNEXPLORED_WORTH = 2.5
+HAZARD_WORTH = 7
+DISC_WORTH = 14
+MISSING_RING_COST = 7
+
+
+def colony_targets(sight: Sight, space: Space, seat: int) -> dict[str, float]:
+    """The free colony points that it does not know to be barred, and their worth."""
+    taken = {*sight.get(BLOCKERS), *(point for other in sight.seats for point in sites(sight, other))}
+    targets = {}
+    for point in space.colony_points:
+        if point not in taken and has_room(sight, space, point):
+            chips = [chip_on(sight, planet.id) for planet in space.planets_at[point]]
+            if all(can_clear(sight, seat, chip) for chip in chips if is_hazard(chip)):
+                targets[point] = sum(
+                    UNEXPLORED_WORTH if chip == HIDDEN else HAZARD_WORTH if is_hazard(chip) else odds(chip)
+                    for chip in chips
+                )
+    return targets
+
+
+def trade_targets(sight: Sight, space: Space, seat: int) -> dict[str, float]:
+    targets: dict[str, float] = {}
+    for point, (people, number) in space.trade_points.items():
+        stations = sight.get(STATIONS[people])
+        if number == len(stations) + 1:
+            wins_disc = disc_holder(stations) != seat == disc_holder([*stations, seat])
+            missing = max(0, number - upgrades(sight, seat, "ring"))
+            targets[point] = DISC_WORTH * wins_disc - MISSING_RING_COST * missing
+    return targets
+
+
+def known_hazards(sight: Sight, space: Space) -> dict[str, str]:
+    return {planet: chip for planet in space.planets if is_hazard(chip := chip_on(sight, planet))}
+
+
+def heading(sight: Sight, space: Space, seat: int, number: str, jumping: bool = False) -> str | None:
+    """The best point for this ship. One with nothing left to found goes for a hazard that it can clear."""
+    ship = sight.get(SHIPS[seat])[number]
+    targets = (colony_targets if ship["kind"] == "colony" else trade_targets)(sight, space, seat)
+    if not targets:
+        weak = [planet for planet, chip in known_hazards(sight, space).items() if can_clear(sight, seat, chip)]
+        open_points = (point for point in space.xy if point not in space.colony_points)
+        targets = {point: 0 for point in open_points if any(planet.id in weak for planet in space.planets_at[point])}
+    taken = {each["at"] for other in sight.seats for each in sight.get(SHIPS[other]).values() if each is not ship}
+    legs = space.legs(ship["at"])
+    free = [point for point in targets if point not in taken]
+    return max(free, key=lambda point: targets[point] - legs[point].steps * (not jumping), default=None)

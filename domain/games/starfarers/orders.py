@@ -1,0 +1,20 @@
+"""Standing orders."""
+
+from starledger.domain.games.starfarers.layout import ACTIVE, ORDER, ROUND
+from starledger.domain.games.starfarers.sight import Sight
+from starledger.domain.games.starfarers.stages.negotiation import DECLINE
+from starledger.domain.kernel import Answer, PromptView, SeatView, StandingOrder
+
+
+def _decline(view: SeatView, prompt: PromptView) -> Answer | None:
+    off_turn = Sight(view["table"]).get(ACTIVE) != view["seat"]
+    return [DECLINE.id] if off_turn and prompt["kind"] == "offer" else None
+
+
+def _own_turns(view: SeatView) -> int:
+    sight = Sight(view["table"])
+    order = sight.get(ORDER)
+    return sight.get(ROUND) - (order.index(sight.get(ACTIVE)) < order.index(view["seat"]))
+
+
+ORDERS = {"decline-trades": StandingOrder("Decline trades until my turn", _decline, _own_turns)}

@@ -1,0 +1,1 @@
+"""All that is said to players in English."""

@@ -1,0 +1,129 @@
+"""Facts as lines of the match log."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from starledger.domain.games.starfarers.friends import FRIEND
+from starledger.domain.games.starfarers.holdings import POINTS_TO_WIN
+from starledger.domain.games.starfarers.wording.names import (
+    THINGS,
+    cards_text,
+    chip_name,
+    coordinates,
+    counted,
+    people_name,
+)
+from starledger.domain.kernel import FactView
+
+_ENDINGS = {
+    "points": f"The player on turn has {POINTS_TO_WIN} points.",
+    "max_rounds": "The last round has been played.",
+}
+
+_EFFECTS = {
+    "ground": "the first ship cannot fly in this turn",
+    "jump": "the first ship may jump",
+    "upgrade": "a free upgrade",
+    "lose upgrade": "an upgrade is lost",
+    "trade ship": "a free trade ship",
+    "fame +1": "a fame ring is gained",
+}
+
+
+def _effect(kind: str, amount: int, resource: str) -> str:
+    if kind == "fame":
+        return f"{amount:+} fame"
+    if kind == "take":
+        return f"any {counted(amount, 'card')}" if resource == "any" else f"{amount} {resource}"
+    return _EFFECTS[kind]
+
+
+def _balls(balls: str) -> str:
+    return balls.replace("+", " and ")
+
+
+def _shook(balls: str, speed: int, encounter: bool) -> str:
+    return f"shakes {_balls(balls)}: {'an encounter, and ' * encounter}base speed {speed}"
+
+
+def _contest(kind: str, rival: str, balls: list[str], totals: list[int], won: bool) -> str:
+    own, other = (f"{total} ({_balls(pair)})" for total, pair in zip(totals, balls, strict=True))
+    return f"{'wins' if won else 'loses'} the {kind} with {own} against {other}, shaken on {rival}'s mothership"
+
+
+def _flew(number: str, route: list[str]) -> str:
+    start, *between, end = map(coordinates, route)
+    return f"flies ship {number} {counted(len(between) + 1, 'step')} from {start} to {end}"
+
+
+def _instruction(who: str, outcome: str) -> str:
+    whoever = "the most freight rings" if who == "most freight" else f"more than {who.split()[-1]} upgrades"
+    return f"For everyone with {whoever}, {_EFFECTS[outcome]}."
+
+
+# What a seat does, after its name.
+_DEEDS: Mapping[str, Callable[..., str]] = {
+    "placed": lambda piece, point: f"places a {piece} at {coordinates(point)}",
+    "launched": lambda kind, number, point: f"puts {THINGS[kind]} {number} at {coordinates(point)}",
+    "lapsed": lambda: "has no trade station left for the ship that was owed",
+    "rolled": lambda dice: f"begins a turn and rolls {sum(dice)} ({dice[0]} and {dice[1]})",
+    "earned": lambda cards: f"earns {cards_text(cards)}",
+    "took": lambda cards: f"takes {cards_text(cards)}",
+    "paid": lambda cards: f"gives {cards_text(cards)}",
+    "tribute": lambda cards: f"pays {cards_text(cards)} as tribute",
+    "stole": lambda victim: f"takes a card from {victim}",
+    "built": lambda thing: f"builds a {THINGS[thing]}",
+    "banked": lambda give, get: f"trades {cards_text(give)} for {cards_text(get)} with the bank",
+    "offered": lambda number, to, give, get: f"makes offer {number} to {to}: {cards_text(give)} for {cards_text(get)}",
+    "withdrew": lambda number: f"withdraws offer {number}",
+    "replied": lambda number, agreed: f"{'agrees to' if agreed else 'declines'} offer {number}",
+    "called_off": lambda number: f"calls off an agreement on offer {number}",
+    "traded": lambda partner, give, get: f"trades {cards_text(give)} for {cards_text(get)} with {partner}",
+    "shook": _shook,
+    "said": lambda yes: "says yes" if yes else "says no",
+    "contest": _contest,
+    "fame": lambda rings: f"{'gains' if rings > 0 else 'loses'} {counted(abs(rings), 'fame ring')}",
+    "upgrade": lambda kind, change: f"{'gains' if change > 0 else 'loses'} a {THINGS[kind]}",
+    "flew": _flew,
+    "jumped": lambda number, point: f"jumps with ship {number} to {coordinates(point)}",
+    "explored": lambda planet: f"explores {planet}",
+    "cleared": lambda planet, chip: f"clears {chip_name(chip)} from {planet}",
+    "colony": lambda system, yields: f"founds a colony in {system}, on {' and '.join(yields)}",
+    "station": lambda people, number: f"founds trade station {number} with the {people_name(people)}",
+    "disc": lambda people: f"takes the disc of the {people_name(people)}",
+    "friend": lambda card: f"chooses {FRIEND[card].name}",
+}
+
+_NEWS: Mapping[str, Callable[..., str]] = {
+    "reserve": lambda count: f"A reserve pile of {counted(count, 'card')} is shuffled.",
+    "shortage": lambda resource: f"The bank is short of {resource}, so nobody earns any.",
+    "loot": lambda cards: f"It is {cards_text(cards)}.",
+    "found": lambda chip: f"Its chip shows {chip_name(chip)}.",
+    "fell_through": lambda number: f"Offer {number} falls through, since its cards are no longer there.",
+    "box": lambda text: f"Encounter: {text}",
+    "outcome": lambda card, effects: f"Card {card}: {'; '.join(_effect(*e) for e in effects) or 'nothing happens'}.",
+    "instruction": _instruction,
+}
+
+
+def word_fact(fact: FactView, names: Sequence[str]) -> str | None:
+    match fact["fact"]:
+        case "noted":
+            return _word_note(fact["key"], dict(fact["args"]), names)
+        case "moved" if fact["source"] == "reserve":
+            cards = cards_text(fact["pieces"]) if "pieces" in fact else counted(fact["count"], "card")
+            return f"{names[int(fact['zone'].partition(':')[2])]} draws {cards} from the reserve pile."
+        case "set" if fact["key"] == "round":
+            return f"Round {fact['value']}."
+        case "ended":
+            return _ENDINGS.get(fact["reason"])
+    return None
+
+
+def _word_note(key: str, args: dict[str, Any], names: Sequence[str]) -> str:
+    if key in _NEWS:
+        return _NEWS[key](**args)
+    args |= {role: names[args[role]] for role in ("victim", "partner", "rival") if role in args}
+    if "to" in args:
+        args["to"] = ", ".join(names[seat] for seat in args["to"])
+    return f"{names[args.pop('seat')]} {_DEEDS[key](**args)}."

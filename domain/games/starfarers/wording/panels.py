@@ -1,0 +1,145 @@
+"""The table as text, for terminals and mail."""
+
+from collections.abc import Sequence
+
+from starledger.domain.games.starfarers.chips import chip_back
+from starledger.domain.games.starfarers.content.space import Planet, Space
+from starledger.domain.games.starfarers.content.terms import PEOPLES, RESOURCES
+from starledger.domain.games.starfarers.friends import FRIEND
+from starledger.domain.games.starfarers.holdings import (
+    disc_holder,
+    firepower,
+    friends,
+    in_supply,
+    points,
+    speed_bonus,
+    upgrades,
+)
+from starledger.domain.games.starfarers.layout import (
+    ACTIVE,
+    BANK,
+    BASE,
+    BLOCKERS,
+    CLEARED,
+    COLONIES,
+    DICE,
+    FAME,
+    HAND,
+    NUMBERS,
+    OFFER,
+    ORDER,
+    OWED,
+    REPLY,
+    RESERVE,
+    ROUND,
+    SHIPS,
+    SPACEPORTS,
+    STATIONS,
+    UPGRADES,
+)
+from starledger.domain.games.starfarers.resources import hand_of
+from starledger.domain.games.starfarers.sight import HIDDEN, Sight, chip_on, space_of
+from starledger.domain.games.starfarers.wording.names import (
+    THINGS,
+    cards_text,
+    chip_name,
+    coordinates,
+    counted,
+    friend_text,
+    people_name,
+    point_label,
+    seat_name,
+)
+from starledger.domain.kernel import Panel, TableView
+
+
+def offer_lines(sight: Sight, names: Sequence[str]) -> list[str]:
+    lines = []
+    for seat in sight.seats:
+        if offer := sight.get(OFFER[seat]):
+            replies = {True: " (agrees)", False: " (declines)"} if seat == sight.get(ACTIVE) else {}
+            to = ", ".join(
+                names[other] + ("" if (reply := sight.get(REPLY[other])) is None else replies.get(reply, ""))
+                for other in offer["to"]
+            )
+            terms = f"{cards_text(offer['give'])} for {cards_text(offer['get'])}"
+            lines.append(f"Offer {offer['number']}: {names[seat]} gives {terms}. To {to}.")
+    return lines
+
+
+def supply_text(sight: Sight, seat: int) -> str:
+    owed = f"; is owed {counted(count, 'trade ship')}" if (count := sight.get(OWED[seat])) else ""
+    return f"colonies {in_supply(sight, seat, 'colony')}, trade stations {in_supply(sight, seat, 'trade')}{owed}"
+
+
+def _player(sight: Sight, space: Space, seat: int, name: str) -> Panel:
+    hand = sight[HAND[seat]]
+    fitted = ", ".join(counted(upgrades(sight, seat, kind), THINGS[kind]) for kind in UPGRADES)
+    rows: list[tuple[str, ...]] = [
+        ("Hand", counted(len(hand), "card") if HIDDEN in hand else cards_text(hand_of(sight, seat))),
+        ("Mothership", f"{fitted}; speed +{speed_bonus(sight, seat)}, firepower {firepower(sight, seat)}"),
+        ("Supply", supply_text(sight, seat)),
+    ]
+    for number, ship in sorted(sight.get(SHIPS[seat]).items()):
+        rows.append((f"{THINGS[ship['kind']].capitalize()} {number}", point_label(space, ship["at"])))
+    rows += [(card.name, friend_text(card)) for card in friends(sight, seat)]
+    rows += [("Cleared", chip_name(chip)) for chip in sight[CLEARED[seat]]]
+    summary = f"{counted(points(sight, seat), 'point')}, {counted(sight.get(FAME[seat]), 'fame ring')}"
+    return Panel(f"{name} ({seat_name(seat)})", rows, summary)
+
+
+def _systems(sight: Sight, space: Space, names: Sequence[str]) -> Panel:
+    holders = dict.fromkeys(sight.get(BLOCKERS), "blocked")
+    for seat in sight.seats:
+        holders |= dict.fromkeys(sight.get(COLONIES[seat]), f"colony of {names[seat]}")
+        holders |= dict.fromkeys(sight.get(SPACEPORTS[seat]), f"spaceport of {names[seat]}")
+
+    def chip(planet: Planet) -> str:
+        face = chip_on(sight, planet.id)
+        state = (
+            f" ({chip_back(sight, planet)})"
+            if face == HIDDEN
+            else ""
+            if planet.id in sight.get(NUMBERS)
+            else " (face down)"
+        )
+        return f"{planet.resource} {chip_name(face)}{state}"
+
+    rows: list[tuple[str, ...]] = [
+        (f"{system} {coordinates(point)}", ", ".join(map(chip, space.planets_at[point])), holders.get(point, "free"))
+        for point, system in space.colony_points.items()
+    ]
+    return Panel("Colony points", rows)
+
+
+def _bases(sight: Sight, space: Space, names: Sequence[str]) -> Panel:
+    rows: list[tuple[str, ...]] = []
+    place_of = {place: point for point, place in space.trade_points.items()}
+    for people in PEOPLES:
+        stations = sight.get(STATIONS[people])
+        state = [f"stations: {', '.join(names[seat] for seat in stations) or 'none'}"]
+        if (holder := disc_holder(stations)) is not None:
+            state.append(f"disc: {names[holder]}")
+        if point := place_of.get((people, len(stations) + 1)):
+            state.append(f"next at {coordinates(point)} with {counted(len(stations) + 1, 'freight ring')}")
+        rows.append((people_name(people), "; ".join(state), ", ".join(FRIEND[c].name for c in sight[BASE[people]])))
+    return Panel("Alien bases", rows)
+
+
+def panels(table: TableView, seat: int | None, names: Sequence[str]) -> list[Panel]:
+    sight = Sight(table)
+    if not sight.seats:
+        return []
+    space = space_of(sight)
+    rows: list[tuple[str, ...]] = [
+        ("Bank", ", ".join(f"{len(sight[BANK[resource]])} {resource}" for resource in RESOURCES)),
+        ("Reserve pile", counted(len(sight[RESERVE]), "card")),
+        *(("Trade", line) for line in offer_lines(sight, names)),
+    ]
+    roll = f" and has rolled {sum(dice)}" if (dice := sight.get(DICE)) else ""
+    return [
+        Panel(f"Round {sight.get(ROUND)}", rows, f"{names[sight.get(ACTIVE)]} is on turn{roll}."),
+        _systems(sight, space, names),
+        _bases(sight, space, names),
+        *(_player(sight, space, other, names[other]) for other in sorted(sight.get(ORDER), key=lambda s: s == seat)),
+    ]

@@ -1,0 +1,60 @@
+"""Prompts as questions."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from starledger.domain.games.starfarers.wording.names import THINGS, cards_text, counted, people_name, seat_name
+
+
+def _ship(speed: int, must_leave: list[str]) -> str:
+    leaving = "".join(f" Ship {number} cannot stay where it is." for number in must_leave)
+    return f"Your speed is {speed}. Fly a ship{'.' if must_leave else ', or end your turn.'}{leaving}"
+
+
+def _move(ship: str, steps: int) -> str:
+    if not steps:
+        return f"Ship {ship} has arrived. What does it do?"
+    return f"Ship {ship} has {counted(steps, 'step')} left. Pick a point to fly to, or end its move."
+
+
+def _terms(give: list[str], get: list[str]) -> str:
+    return f"you give {cards_text(give)} and get {cards_text(get)}"
+
+
+_QUESTIONS: Mapping[str, str | Callable[..., str]] = {
+    "site": "Pick a colony point in a home system.",
+    "piece": "What do you put there?",
+    "first_ship": "Which ship do you start with?",
+    "berth": lambda ship: f"Where does your new {THINGS[ship]} start?",
+    "transporter": "Which transporter carries it? Encounters happen to your ship with the lowest number.",
+    "tribute": "A seven: pay half of your cards as tribute.",
+    "steal": "You may take a random card from one opponent. From whom?",
+    "relief": "You earned nothing, so the Relief Fund gives you a card. Which?",
+    "act": "Trade and build.",
+    "spaceport": "Which colony becomes a spaceport?",
+    "buy": lambda give: f"What do you buy for {cards_text(give)}?",
+    "leaders": "From whom do you take a random card?",
+    "propose": "You may offer a trade to the player on turn.",
+    "give": "Which cards do you offer? Pick none to call it off.",
+    "get": lambda give: f"What do you want for {cards_text(give)}? Pick nothing to call it off.",
+    "partner": lambda give, get: f"In this offer {_terms(give, get)}. Who may take it?",
+    "offer": lambda other, number, **terms: f"Offer {number}, from {seat_name(other)}: {_terms(**terms)}.",
+    "confirm": lambda other, number, **terms: f"{seat_name(other)} agrees to offer {number}: {_terms(**terms)}.",
+    "withdraw": lambda number: f"Your word on offer {number} stands until the player on turn decides.",
+    "gift": lambda text: text,
+    "demand": lambda text: text,
+    "question": lambda text: text,
+    "ransom": "Which cards do you pay?",
+    "take": "Take your cards from the bank.",
+    "upgrade": "Which upgrade do you take for free?",
+    "lose_upgrade": "Which upgrade do you give up?",
+    "jump": lambda ship: f"Ship {ship} may jump to any point where it could stop. That would be its whole move.",
+    "ship": _ship,
+    "move": _move,
+    "friend": lambda people: f"Choose a friendship card of the {people_name(people)}.",
+}
+
+
+def word_prompt(kind: str, args: Mapping[str, Any]) -> str:
+    question = _QUESTIONS[kind]
+    return question if isinstance(question, str) else question(**args)
