@@ -57,9 +57,10 @@ def can_end(space: Space, closed: set[str], point: str, steps: int) -> bool:
 
 
 @lru_cache(20_000)
-def _leg_option(space: Space, leg: Leg) -> Option[str]:
-    label = f"{point_label(space, leg.point)}, {counted(leg.steps, 'step')}"
-    return Option(leg.point, label, leg.point, {"place": leg.point, "steps": leg.steps, "via": leg.via})
+def _leg_option(space: Space, leg: Leg, passing: bool) -> Option[str]:
+    label = f"{point_label(space, leg.point)}, {counted(leg.steps, 'step')}{', only in passing' * passing}"
+    data = {"place": leg.point, "steps": leg.steps, "via": leg.via, "passing": passing}
+    return Option(leg.point, label, leg.point, data)
 
 
 class Move:
@@ -129,7 +130,7 @@ class Move:
             if leg.steps > steps:
                 break
             if leg.steps and (leg.point not in closed or can_end(space, closed, leg.point, steps - leg.steps)):
-                options.append(_leg_option(space, leg))
+                options.append(_leg_option(space, leg, leg.point in closed))
         return options
 
     def _endings(self) -> list[Option[str]]:

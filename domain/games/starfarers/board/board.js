@@ -16,3 +16,8 @@ document.addEventListener("click", ({ target }) => {
   const { prompt, option } = target.closest("[data-at-once]")?.dataset ?? {};
   if (prompt) document.dispatchEvent(new CustomEvent("starledger:answer", { detail: { prompt, answers: [[option]] } }));
 });
+
+// An enlarged board stays where it was scrolled to.
+let scrolled = 0;
+document.addEventListener("scroll", ({ target }) => target.matches?.(".window") && (scrolled = target.scrollLeft), true);
+document.addEventListener("starledger:drawn", () => document.querySelector(".starfarers .window")?.scrollTo(scrolled, 0));

@@ -12,7 +12,7 @@ from starledger.domain.games.starfarers.sight import HIDDEN, Sight, chip_on
 from starledger.domain.games.starfarers.wording.names import THINGS, chip_name, people_name, point_label
 
 # A hex is 2 units wide and 4 high, and its sides are 30 pixels.
-UNIT_X, UNIT_Y, MARGIN = 26, 15, 18
+UNIT_X, UNIT_Y, MARGIN = 26, 15, 24
 
 
 def _pixel(xy: XY) -> tuple[int, int]:

@@ -106,11 +106,12 @@ def _actions(table: Table, seat: int) -> Iterator[Option[Action | None]]:
         yield Option("fame", "Buy a fame ring", _buy_fame, {"text": cards_text(FAME_PRICE)})
     if "leaders" not in used and any(card.takes_from_leaders for card in cards) and _leaders(table, seat):
         yield Option("leaders", "Take from the leaders", _take_from_leaders)
+    # Ahead of the offers, or a client that always takes the first option would never get here.
+    yield Option("end", "Finish trading and building", None)
     if hand and _partners(table):
         yield Option("offer", "Offer a trade", _offer)
     if table.get(OFFER[seat]):
         yield Option("withdraw", "Withdraw my offer", _withdraw)
-    yield Option("end", "Finish trading and building", None)
 
 
 def _use(table: Table, power: str) -> None:

@@ -53,7 +53,7 @@ def _contest(kind: str, rival: str, balls: list[str], totals: list[int], won: bo
 
 def _flew(number: str, route: list[str]) -> str:
     start, *between, end = map(coordinates, route)
-    return f"flies ship {number} {counted(len(between) + 1, 'step')} from {start} to {end}"
+    return f"flies ship {number} from {start} to {end} in {counted(len(between) + 1, 'step')}"
 
 
 def _instruction(who: str, outcome: str) -> str:

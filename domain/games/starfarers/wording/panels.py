@@ -63,7 +63,7 @@ def offer_lines(sight: Sight, names: Sequence[str]) -> list[str]:
                 for other in offer["to"]
             )
             terms = f"{cards_text(offer['give'])} for {cards_text(offer['get'])}"
-            lines.append(f"Offer {offer['number']}: {names[seat]} gives {terms}. To {to}.")
+            lines.append(f"Offer {offer['number']}: {names[seat]} gives {terms}. Open to {to}.")
     return lines
 
 
