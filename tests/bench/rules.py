@@ -10,6 +10,8 @@ from starledger.domain.kernel.views import view_prompt, view_table
 
 # The match options that a game offers for play by mail. All its standing orders hold for a whole match.
 FOR_MAIL = {"roll": {"own_pace": True}}
+# Fewer matches for the games whose random play takes thousands of decisions.
+RANDOM_MATCHES = {"starfarers": 20}
 
 
 def start(game, seats, number, skip_forced=(), **options):
@@ -85,7 +87,7 @@ def greedy_among_its_kind(game, seats, matches=100):
 def measure(game):
     counts = range(game.min_seats, game.max_seats + 1)
     return {
-        "decisions_per_cpu_second": decisions_per_cpu_second(game),
+        "decisions_per_cpu_second": decisions_per_cpu_second(game, RANDOM_MATCHES.get(game.id, 300)),
         "greedy_wins_against_random": {seats: greedy_win_rate(game, seats) for seats in counts},
         "greedy_among_its_kind": {seats: greedy_among_its_kind(game, seats) for seats in counts},
     }

@@ -22,6 +22,7 @@ FINISHED = {
     "race-finished": ([46, 54], [1]),
     "race-fork": ([46, 54], [1]),
     "roll-finished": ([24, 33], [1]),
+    "starfarers-finished": ([5, 6, 7], [2]),
     "dice-finished": ([12, 0, 8], [0]),
     "dice-fork": ([2, 3, 5], [2]),
 }
@@ -50,17 +51,19 @@ def test_the_test_vector_of_the_format_verifies():
     assert (report["sound"], report["status"], report["players"]) == (True, "aborted", ["Zoë", None])
 
 
-@pytest.mark.parametrize("name", ["race-finished", "roll-finished"])
+@pytest.mark.parametrize("name", ["race-finished", "roll-finished", "starfarers-finished"])
 async def test_a_finished_match_opens_at_every_version(server, name):
     await import_export(HERE / f"{name}.jsonl", server.data, None, [SIGNER.key])
     match = json.loads(text_of(name).splitlines()[0])["match"]
     events = await server.spectator.events(match)
     views = [await server.spectator.get(match, at=event["version"], seat=0) for event in events]
-    assert all(bool(view["prompts"]) == (0 in view["waiting_for"]) for view in views)
+    assert all(any(p["blocking"] for p in view["prompts"]) == (0 in view["waiting_for"]) for view in views)
     assert views[-1]["result"]["scores"] == FINISHED[name][0]
 
 
-@pytest.mark.parametrize(("name", "stage"), [("race-running", "settle"), ("roll-running", "assign")])
+@pytest.mark.parametrize(
+    ("name", "stage"), [("race-running", "settle"), ("roll-running", "assign"), ("starfarers-running", "production")]
+)
 async def test_a_match_stopped_in_mid_stage_plays_on_and_verifies(server, name, stage):
     header, *lines = map(json.loads, text_of(name).splitlines())
     match = UUID(header["match"])

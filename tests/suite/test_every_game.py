@@ -16,7 +16,9 @@ from tests.support.matches import GAMES, NAMES, Sample, any_answer, stored_and_r
 from tests.support.twins import answer_whole, twin_of
 
 # Random play makes some games very long. Their quick sample is these seeds, one for each number of seats.
-FEW_SEEDS = {"roll": (0, 5, 10, 15)}
+FEW_SEEDS = {"roll": (0, 5, 10, 15), "starfarers": range(4)}
+# Others it does not end for thousands of moves, so they are cut short.
+FEW_ROUNDS = {"starfarers": int(os.environ.get("SUITE_ROUNDS", 5))}
 
 
 def cases():
@@ -25,7 +27,8 @@ def cases():
         for seed in range(int(wanted)) if wanted else FEW_SEEDS.get(game.id, range(len(kinds) * 2)):
             seats, options = kinds[seed % len(kinds)]
             label = "-".join([game.id, str(seats), *(name for name, on in options.items() if on), f"seed{seed}"])
-            yield pytest.param(game, seats, options, seed, id=label)
+            limit = {"max_rounds": FEW_ROUNDS[game.id]} if game.id in FEW_ROUNDS else {}
+            yield pytest.param(game, seats, options | limit, seed, id=label)
 
 
 every_case = pytest.mark.parametrize(("game", "seats", "options", "seed"), list(cases()))
