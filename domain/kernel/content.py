@@ -26,16 +26,19 @@ class Replaceable(Generic[Model]):
     def load(self, given: Mapping[str, Any]) -> Model:
         return self._validate(orjson.dumps(self.parts(given), option=orjson.OPT_SORT_KEYS))
 
-    def check(self, given: dict[str, Any]) -> dict[str, Any]:
-        """A validator for the game option that holds the replaced parts."""
+    def check(self, given: Any) -> dict[str, Any]:
+        """A `BeforeValidator` for the game option that holds the replaced parts, as an object or as its JSON text."""
         try:
+            given = orjson.loads(given) if isinstance(given, str) else given
+            if not isinstance(given, dict):
+                raise _mistake(f"Give an object with any of the parts {', '.join(self._own)}")
             self.load(given)
         except ValidationError as error:
             first = error.errors()[0]
             entry, cause = ".".join(map(str, first["loc"])), first["msg"].removeprefix("Value error, ")
             raise _mistake(f"{entry}: {cause}" if entry else cause) from None
-        except orjson.JSONEncodeError as error:
-            raise _mistake(str(error)) from None
+        except (orjson.JSONDecodeError, orjson.JSONEncodeError) as error:
+            raise _mistake(f"This is not valid JSON: {error}") from None
         return given
 
 

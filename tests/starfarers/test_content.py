@@ -66,6 +66,12 @@ def test_a_mistake_is_refused_with_its_entry_and_cause(path, value, told):
     assert told in refusal.value.detail
 
 
+@pytest.mark.parametrize(("typed", "told"), [('{"chips": {},\n}', "not valid JSON.*line"), ("[]", "Give an object")])
+def test_what_is_no_json_object_is_refused(typed, told):
+    with pytest.raises(Refusal, match=told):
+        GAME.check_options(3, {"content": option_value(typed)})
+
+
 def test_a_match_is_played_with_its_own_content_and_records_all_of_it():
     sample = Sample(GAME, 3, content=option_value(json.dumps(OWN)), max_rounds=2).play_until()
     lines = export_of(sample)

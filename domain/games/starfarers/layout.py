@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, TypedDict
 
-from pydantic import AfterValidator, Field
+from pydantic import BeforeValidator, Field
 
 from starledger.domain.games.starfarers.content import CONTENT
 from starledger.domain.kernel import Counter, GameOptions, Layout, Marker, SeenBy, Zone
@@ -116,6 +116,6 @@ LAYOUT = Layout(
 class StarfarersOptions(GameOptions, frozen=True):
     advanced: bool = Field(False, description="The advanced set-up: players place their own first pieces.")
     max_rounds: int = Field(80, ge=1, le=1000, description="After this many rounds the match is scored as it stands.")
-    content: Annotated[dict[str, Any], AfterValidator(CONTENT.check)] = Field(
+    content: Annotated[dict[str, Any], BeforeValidator(CONTENT.check)] = Field(
         default={}, description="Your own chart, chips or encounters, as JSON, in place of the house designs."
     )
