@@ -14,7 +14,7 @@ Games = Mapping[str, Game[Any]]
 @cache
 def installed_games() -> Games:
     games = [point.load() for point in entry_points(group="starledger.games")]
-    return {game.id: game for game in sorted(games, key=lambda game: game.id)}
+    return {game.id: game for game in sorted(games, key=lambda game: game.name)}
 
 
 def find_game(games: Games, game_id: str) -> Game[Any]:

@@ -64,7 +64,8 @@ async def terminal(tmp_path):
 
 async def test_a_newcomer_accepts_the_defaults_and_plays_a_whole_match_against_a_bot(process, terminal):
     ada = await terminal(process.address)
-    for question, reply in [("Your name", "[red]千夏"), ("Seats", "9"), ("from 2 to 4", ""), ("bots", "")]:
+    replies = [("Your name", "[red]千夏"), ("Which game", ""), ("Seats", "9"), ("from 2 to 4", ""), ("bots", "")]
+    for question, reply in replies:
         await ada.expect(question)
         ada.type(reply)
     for _ in range(2):

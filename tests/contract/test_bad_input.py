@@ -25,7 +25,7 @@ async def assert_refused(caller, path, body, status, code, cause, method="POST")
 async def test_a_bad_match_order(server):
     ada = await server.player()
     for body, code, cause in [
-        (RACE | {"game": "chess"}, "unknown_game", "no game 'chess'. The games are: distant-war, race"),
+        (RACE | {"game": "chess"}, "unknown_game", "no game 'chess'. The games are: race"),
         (RACE | {"seats": 5}, "bad_option", "2 to 4 seats, not 5"),
         (RACE | {"seats": 10**30}, "bad_option", "2 to 4 seats"),
         (RACE | {"bots": 3}, "bad_option", "0 to 2 bots, not 3"),
