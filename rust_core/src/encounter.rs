@@ -30,9 +30,7 @@ impl Shake {
 
     /// The shake that is written like `blue+red`.
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|shake| shake.to_string() == name)
+        Self::ALL.into_iter().find(|shake| shake.to_string() == name)
     }
 
     /// The sum of the two balls.
@@ -47,11 +45,7 @@ impl Shake {
 
     /// The speed of a flight, before boosters and cards.
     pub fn base_speed(self) -> u32 {
-        if self.has_encounter() {
-            SPEED_AFTER_ENCOUNTER
-        } else {
-            self.value()
-        }
+        if self.has_encounter() { SPEED_AFTER_ENCOUNTER } else { self.value() }
     }
 }
 
@@ -73,10 +67,7 @@ pub struct Contest {
 impl Contest {
     /// Each side adds its bonus to its shake: firepower in a fight, the speed bonus in a race.
     pub fn settle(own: Shake, own_bonus: u8, rival: Shake, rival_bonus: u8) -> Self {
-        Self {
-            own: own.value() + u32::from(own_bonus),
-            rival: rival.value() + u32::from(rival_bonus),
-        }
+        Self { own: own.value() + u32::from(own_bonus), rival: rival.value() + u32::from(rival_bonus) }
     }
 
     /// A tie goes to the player on turn.

@@ -53,17 +53,13 @@ impl Stream {
 /// Each shake of the mothership: its name, its base speed, and whether it brings an encounter.
 #[pyfunction]
 fn shakes() -> Vec<(String, u32, bool)> {
-    crate::Shake::ALL
-        .map(|shake| (shake.to_string(), shake.base_speed(), shake.has_encounter()))
-        .into()
+    crate::Shake::ALL.map(|shake| (shake.to_string(), shake.base_speed(), shake.has_encounter())).into()
 }
 
 #[pyfunction]
 fn contest(own: &str, own_bonus: u8, rival: &str, rival_bonus: u8) -> PyResult<(u32, u32, bool)> {
-    let shake = |name| {
-        crate::Shake::named(name)
-            .ok_or_else(|| PyValueError::new_err(format!("{name:?} is not a shake")))
-    };
+    let shake =
+        |name| crate::Shake::named(name).ok_or_else(|| PyValueError::new_err(format!("{name:?} is not a shake")));
     let contest = crate::Contest::settle(shake(own)?, own_bonus, shake(rival)?, rival_bonus);
     Ok((contest.own, contest.rival, contest.is_won()))
 }
