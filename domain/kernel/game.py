@@ -1,6 +1,6 @@
 """What a game hands to the kernel."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
@@ -86,6 +86,8 @@ class Game(Generic[Options]):
     board: Board | None = None
     # Whether `score` gives points from public things alone, so that they may be charted while the match runs.
     open_scores: bool = False
+    # The kinds of prompt that are steps of one secret choice. Bots send them as one command, to hide how many.
+    secret_steps: Collection[str] = ()
     # By name, the standing orders that this game adds to `forced`.
     orders: Mapping[str, StandingOrder] = field(default_factory=dict)
 

@@ -13,7 +13,8 @@ from starledger.domain.refusal import Code, Refusal
 from starledger.infra.bus import Bus
 from starledger.infra.games import Games
 from starledger.infra.tasks import Tasks
-from starledger.services.messages import ListTurns, MatchUpdated, ReadView, Submit
+from starledger.services.messages import ListTurns, MatchUpdated, ReadPreview, ReadView, Submit
+from starledger.services.runs import following
 
 log = logging.getLogger(__name__)
 
@@ -72,7 +73,7 @@ class Bots:
 
     async def _answer(self, view: MatchView, seat: int, bot: str, prompt: PromptView) -> None:
         try:
-            answers = [self._decide(view, seat, bot, prompt)]
+            answers = await self._run_of_answers(view, seat, bot, prompt)
             match, player = UUID(view["id"]), bot_player(seat)
             await self._bus.request(
                 Submit(match=match, player=player, key=prompt["id"], prompt=prompt["id"], answers=answers)
@@ -82,6 +83,18 @@ class Bots:
                 raise
         finally:
             self._answering.discard((view["id"], prompt["id"]))
+
+    async def _run_of_answers(self, view: MatchView, seat: int, bot: str, prompt: PromptView) -> list[Answer]:
+        game, answers = self._games.get(view["game"]), [self._decide(view, seat, bot, prompt)]
+        steps = game.secret_steps if game else ()
+        while prompt["kind"] in steps:
+            trial = ReadPreview(match=UUID(view["id"]), player=bot_player(seat), prompt=prompt["id"], answers=answers)
+            preview = await self._bus.request(trial)
+            step = following(preview)
+            if step is None or step["kind"] not in steps:
+                break
+            answers = [*answers, self._decide(preview, seat, bot, step)]
+        return answers
 
     def _decide(self, view: MatchView, seat: int, bot: str, prompt: PromptView) -> Answer:
         if bot != "random":

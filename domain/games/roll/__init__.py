@@ -41,4 +41,5 @@ GAME = Game(
     board=BOARD,
     open_scores=True,
     orders=ORDERS,
+    secret_steps=("assign", "reassign"),
 )

@@ -26,4 +26,5 @@ DISTANT_WAR = Game(
     components=components,
     board=BOARD,
     open_scores=True,
+    secret_steps=("recruit", "count", "command"),
 )
