@@ -45,8 +45,10 @@ def medians(*works, clock=time.process_time, runs=5):
 
 def sampled(attacker, defender, samples=1_000_000, plain_samples=5000):
     luck, rust = random.Random(1), partial(odds, attacker, defender, method="sampled", samples=samples)
-    python, one_core = medians(
-        lambda: [plain_ground.fight(attacker, defender, luck) for _ in range(plain_samples)], partial(rust, threads=1)
+    python, one_core, two_threads = medians(
+        lambda: [plain_ground.fight(attacker, defender, luck) for _ in range(plain_samples)],
+        partial(rust, threads=1),
+        partial(rust, threads=2),
     )
     load = os.getloadavg()[0]
     one, two = medians(partial(rust, threads=1), partial(rust, threads=2), clock=time.perf_counter)
@@ -55,6 +57,9 @@ def sampled(attacker, defender, samples=1_000_000, plain_samples=5000):
         "rust_per_cpu_second": round(samples / one_core),
         "ratio": round(samples / one_core / (plain_samples / python), 1),
         "two_cores_against_one": round(one / two, 2),
+        # Well below 2, something else was running, and the ratio above says nothing.
+        "cores_had": round(two_threads / two, 2),
+        "cpu_time_of_two_threads_against_one": round(two_threads / one_core, 2),
         "load_average": round(load, 1),
     }
 
