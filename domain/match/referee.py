@@ -255,8 +255,10 @@ class Referee:
             kind, facts=facts, prompts=prompts, digest=play.digest(), rules_version=self.game.rules_version, **fields
         )
 
-    def record(self, kind: type[events.Event], **fields: Any) -> None:
-        event = kind(originator_id=self.match.id, originator_version=self.match.version + 1, at=self.now(), **fields)
+    def record(self, kind: type[events.Event], at: str | None = None, **fields: Any) -> None:
+        event = kind(
+            originator_id=self.match.id, originator_version=self.match.version + 1, at=at or self.now(), **fields
+        )
         event = linked(event, self.match.created.seed, self.match.link)
         self.match.apply(event)
         self._pending.append(event)

@@ -22,14 +22,15 @@ def extend(referee: Referee, outages: Iterable[tuple[int, int]]) -> None:
 
 def enforce(referee: Referee) -> None:
     """Carries out what was agreed for each deadline that has passed."""
-    match, now = referee.match, instant(referee.now())
-    while late := [seat for seat, deadline in match.deadlines().items() if deadline <= now]:
+    # Read once: by a later reading, an audit could find one more seat late.
+    match, now = referee.match, referee.now()
+    while late := [seat for seat, deadline in match.deadlines().items() if deadline <= instant(now)]:
         assert match.clocks
         policy, seat = match.clocks.rules.on_deadline, late[0]
         if match.undo:
-            referee.record(events.DeadlinePassed, seat=seat, outcome="undo_lapses", bot=None)
+            referee.record(events.DeadlinePassed, now, seat=seat, outcome="undo_lapses", bot=None)
         elif policy == "forfeit":
-            referee.record(events.DeadlinePassed, seat=seat, outcome=policy, bot=None)
+            referee.record(events.DeadlinePassed, now, seat=seat, outcome=policy, bot=None)
             # Otherwise the order of seats would pick a winner among those who have all gone.
             if len(late) > 1 and all(number in late or other.resigned for number, other in match.taken.items()):
                 referee.record(events.MatchAborted, seat=None)
@@ -38,7 +39,7 @@ def enforce(referee: Referee) -> None:
         else:
             # With nobody left to wait for, bots would finish the match before its player could return.
             outcome = policy if match.present - {seat} else "bot_moves"
-            referee.record(events.DeadlinePassed, seat=seat, outcome=outcome, bot=referee.game.bot_names[0])
+            referee.record(events.DeadlinePassed, now, seat=seat, outcome=outcome, bot=referee.game.bot_names[0])
             if match.abort_requests and match.present <= set(match.abort_requests):
                 referee.record(events.MatchAborted, seat=None)
 

@@ -272,3 +272,15 @@ def test_a_deadline_that_was_called_early_or_a_longer_outage_than_could_be_fails
     assert verdict(forged(lines)) == (passed["version"], "ok", "failed")
     extended["milliseconds"] = HOUR + DAY
     assert verdict(forged(lines)) == (extended["version"], "ok", "failed")
+
+
+def test_a_deadline_that_passes_while_another_is_being_carried_out_still_verifies():
+    sample = Timed("dice", on_deadline="forfeit")
+    sample.wait(0.001)
+    sample.move(0)
+    sample.wait(59.998)
+    readings = iter([sample.clock.after(milliseconds=1), *[sample.clock.after(milliseconds=2)] * 9])
+    sample.clock = lambda: next(readings)
+    sample.reload()
+    timekeeping.enforce(sample.referee)
+    assert (sample.match.result["winners"], verdict(export_of(sample))) == ([0], (None, "ok", "ok"))
