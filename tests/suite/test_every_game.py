@@ -69,21 +69,26 @@ def test_folding_snapshots_and_the_rules_agree_at_every_version(game, seats, opt
 @every_case
 def test_what_a_viewer_may_not_know_changes_nothing_that_they_are_sent(game, seats, options, seed):
     viewer = [None, *range(seats)][seed % (seats + 1)]
-    original, whole = Sample(game, seats, seed, **options), Sample(game, seats, seed, **options)
+    whole = Sample(game, seats, seed, **options)
+    start = whole.match.version
     while not whole.match.has_ended:
         answer_whole(whole)
-    stop = original.match.version + (seed * 37 + 5) % (whole.match.version // 2)
+    length = (seed * 37 + 5) % (whole.match.version // 2)
 
     def sent(sample):
         return orjson.dumps([sample.view(viewer), sample.event_view(viewer, sample.events[-1])])
 
-    seen, twin_seen = [sent(original)], []
-    while original.match.version < stop:
-        answer_whole(original)
-        seen.append(sent(original))
-    twin = twin_of(original, viewer, after_each=lambda twin: twin_seen.append(sent(twin)))
-
-    assert twin_seen == seen
+    # Late in a long match there may be no two unseen pieces left to swap, so an earlier moment is tried too.
+    for stop in (start + length, start + length // 4):
+        original = Sample(game, seats, seed, **options)
+        seen, twin_seen = [sent(original)], []
+        while original.match.version < stop:
+            answer_whole(original)
+            seen.append(sent(original))
+        twin = twin_of(original, viewer, after_each=lambda twin, into=twin_seen: into.append(sent(twin)))
+        assert twin_seen == seen
+        if twin.position != original.position:
+            break
     # Outside its muster, the Distant War hides nothing that could differ.
     assert twin.position != original.position or game.id == "distant-war"
     assert not any(b"#" in message or original.match.created.seed.encode() in message for message in seen)
