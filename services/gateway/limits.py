@@ -11,7 +11,7 @@ from starledger.domain.refusal import Code, Refusal
 class Limits:
     # For each token; without a valid one, for each address.
     requests_per_second: int = 2000
-    # At about 60 KB each, this keeps a gateway under 500 MB.
+    # At about 70 KB each, this keeps a gateway near 500 MB.
     connections: int = 6000
     # A live connection whose reader takes nothing for this long is closed.
     slow_reader_seconds: float = 10
