@@ -239,6 +239,10 @@ def view_event(
     return view
 
 
+def names_in(view: MatchView, free: str = "") -> list[str]:
+    return [player["name"] if player else free for player in view["players"]]
+
+
 def _names(match: Match) -> list[str]:
     return [seat.name if seat else "" for seat in match.seats]
 

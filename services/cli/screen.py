@@ -12,6 +12,7 @@ from rich.text import Text
 
 from starledger.domain.kernel import PromptView
 from starledger.domain.kernel.panels import plain_panels
+from starledger.domain.match import views
 from starledger.domain.match.views import EventView, MatchView
 from starledger.infra.games import installed_games
 
@@ -24,7 +25,7 @@ def printable(text: str) -> str:
 
 
 def names_in(view: MatchView) -> list[str]:
-    return [player["name"] if player else "(free)" for player in view["players"]]
+    return views.names_in(view, "(free)")
 
 
 def grid(rows: Iterable[Sequence[str]], styles: Sequence[str]) -> Table:

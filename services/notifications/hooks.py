@@ -5,6 +5,7 @@ from hashlib import sha256
 
 from starledger.domain.match.instants import instant, spell
 from starledger.domain.match.referee import Clock
+from starledger.domain.match.views import names_in
 from starledger.domain.match.wording import word_result
 from starledger.infra.bus import Bus
 from starledger.infra.games import Games, find_game
@@ -63,7 +64,7 @@ class Hooks:
         assert wishes.webhook
         fresh = situation.kind if situation.key not in ("", told.key) else "request"
         kind = fresh if told.news(situation) else "reminder"
-        names = [player["name"] if player else "" for player in view["players"]]
+        names = names_in(view)
         link, deadline = self.settings.link(f"/matches/{view['id']}"), situation.deadline
         text = f"{names[seat]}, {_NEWS[kind]} in {find_game(self.games, view['game']).name}."
         text += f" The deadline is {word_instant(deadline, wishes.zone)}." if deadline else ""

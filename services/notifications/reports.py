@@ -9,6 +9,7 @@ import orjson
 from starledger.domain.kernel import Panel
 from starledger.domain.kernel.panels import plain_panels
 from starledger.domain.match.clock_rules import POLICY_WORDS
+from starledger.domain.match.views import names_in
 from starledger.domain.match.wording import word_result
 from starledger.infra.bus import Bus
 from starledger.infra.games import Games, find_game
@@ -38,7 +39,7 @@ class Reports:
         """`seen` is the last version that the player knows."""
         view, question, deadline = situation.view, situation.question, situation.deadline
         game, asking = find_game(self.games, view["game"]), {"match": question.match, "player": contact.player}
-        names = [player["name"] if player else "" for player in view["players"]]
+        names = names_in(view)
         log, since = await self._log(contact, situation, seen)
         chat = await self.bus.request(messages.ReadChat(match_id=question.match, player=contact.player))
         head = await self.bus.request(messages.ReadHead.model_validate(asking))

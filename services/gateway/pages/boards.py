@@ -10,7 +10,7 @@ from jinja2 import PackageLoader, Template
 from markupsafe import Markup
 
 from starledger.domain.kernel import Game, PromptView, TableView
-from starledger.domain.match.views import MatchView
+from starledger.domain.match.views import MatchView, names_in
 from starledger.services.gateway.pages.assets import assets_of
 from starledger.services.gateway.pages.rendering import TEMPLATES
 
@@ -78,7 +78,7 @@ def board_assets(game: Game[Any]) -> list[str]:
 
 def draw(game: Game[Any], view: MatchView, prompts: Sequence[PromptView]) -> tuple[Markup, set[tuple[str, str]]]:
     """The board, and the options that are on it."""
-    names = [player["name"] if player else "" for player in view["players"]]
+    names = names_in(view)
 
     def render(template: Template, context: Any) -> tuple[Markup, set[tuple[str, str]]]:
         offers, table, seat = Offers(prompts), view["table"], view["seat"]

@@ -8,7 +8,7 @@ from uuid import UUID
 from fastapi import APIRouter, Depends, Request, Response
 
 from starledger.domain.kernel import PromptView
-from starledger.domain.match.views import MatchView
+from starledger.domain.match.views import MatchView, names_in
 from starledger.domain.refusal import Code, Refusal
 from starledger.infra.bus import Bus
 from starledger.infra.games import find_game
@@ -40,7 +40,7 @@ def frame(request: Request, asking: messages.ToMatch, view: MatchView, prompts: 
     return {
         "game": game,
         "view": view,
-        "names": [player["name"] if player else "" for player in view["players"]],
+        "names": names_in(view),
         "prompts": sorted(prompts, key=lambda prompt: not prompt["blocking"]),
         "board": board,
         "drawn": drawn,
