@@ -12,6 +12,7 @@ from starledger.domain.kernel.panels import Panel
 from starledger.domain.kernel.prompts import Answer, Option, choose, number, pick, text
 from starledger.domain.kernel.table import Table
 from starledger.domain.kernel.views import FactView, PromptView, TableView
+from starledger.domain.kernel.words import counted, listed
 
 __all__ = [
     "Answer",
@@ -37,7 +38,9 @@ __all__ = [
     "TableView",
     "Zone",
     "choose",
+    "counted",
     "first_of",
+    "listed",
     "name_of",
     "number",
     "only",

@@ -26,7 +26,7 @@ def word_event(event: events.Event, names: Sequence[str]) -> list[str]:
         case events.UndoVoted():
             return [f"{names[event.seat]} {'agrees to' if event.agree else 'calls off'} the undo."]
         case events.Undone():
-            consent = f", with the consent of {_and([names[seat] for seat in event.agreed])}" if event.agreed else ""
+            consent = f", with the consent of {listed([names[seat] for seat in event.agreed])}" if event.agreed else ""
             return [f"{names[event.seat]} takes back {_moves(event.withdrawn)}{consent}."]
         case events.RulesUpgraded():
             again = " They change what happened in this stage, so it is played again from its start." * bool(
@@ -64,10 +64,12 @@ def word_result(result: Result, names: Sequence[str]) -> str:
 def word_request(request: events.UndoRequested, names: Sequence[str]) -> str:
     totals: Counter[tuple[str, str]] = Counter()
     for sighting in request.seen:
-        who = "everyone" if len(sighting["seats"]) == len(names) else _and([names[seat] for seat in sighting["seats"]])
+        who = (
+            "everyone" if len(sighting["seats"]) == len(names) else listed([names[seat] for seat in sighting["seats"]])
+        )
         totals[who, sighting["what"]] += sighting["count"]
     seen = [f"{who} saw {_sighted(what, count)}" for (who, what), count in totals.items()]
-    revealed = f"Since then {_and(seen)}." if seen else "Nothing has been revealed since."
+    revealed = f"Since then {listed(seen)}." if seen else "Nothing has been revealed since."
     return f"{names[request.seat]} asks to take back {_moves(request.withdraws)}. {revealed}"
 
 
@@ -84,5 +86,5 @@ def _moves(versions: Sequence[int]) -> str:
     return f"{len(versions)} moves, from event {versions[0]} on"
 
 
-def _and(words: Sequence[str]) -> str:
+def listed(words: Sequence[str]) -> str:
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]

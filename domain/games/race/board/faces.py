@@ -5,7 +5,8 @@ from functools import cache
 
 from starledger.domain.games.race.cards import Card
 from starledger.domain.games.race.powers import ConsumePower, DevelopPower, ProducePower, SettlePower, TradePower
-from starledger.domain.games.race.wording.cards import card_text, counted
+from starledger.domain.games.race.wording.cards import card_text
+from starledger.domain.kernel import counted
 
 NUMERALS = {"explore": "I", "develop": "II", "settle": "III", "trade": "$", "consume": "IV", "produce": "V"}
 

@@ -13,15 +13,7 @@ from starledger.domain.games.race.powers import (
     SettlePower,
     TradePower,
 )
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
-
-
-def listed(words: Iterable[str]) -> str:
-    *others, last = words
-    return f"{', '.join(others)} and {last}" if others else last
+from starledger.domain.kernel import counted, listed
 
 
 def card_names(ids: Iterable[str]) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from starledger.domain.games.race.cards import CARD
-from starledger.domain.games.race.wording.cards import card_names, counted, listed, reward
+from starledger.domain.games.race.wording.cards import card_names, reward
 from starledger.domain.games.race.wording.prompts import ACTION_WORDS
-from starledger.domain.kernel import FactView
+from starledger.domain.kernel import FactView, counted, listed
 
 STAGE_NAMES = {
     "explore": "Explore",

@@ -6,9 +6,9 @@ from starledger.domain.games.race.cards import Card
 from starledger.domain.games.race.layout import DECK, DISCARD, HAND, PLACING, POOL, ROUND
 from starledger.domain.games.race.scoring import score
 from starledger.domain.games.race.sight import Sight
-from starledger.domain.games.race.wording.cards import card_kind, counted, powers_text
+from starledger.domain.games.race.wording.cards import card_kind, powers_text
 from starledger.domain.games.race.wording.log import STAGE_NAMES, action_names
-from starledger.domain.kernel import Panel, TableView
+from starledger.domain.kernel import Panel, TableView, counted
 
 
 def panels(table: TableView, seat: int | None, names: Sequence[str]) -> list[Panel]:

@@ -8,8 +8,8 @@ from starledger.domain.games.race.cards import CARD, Card
 from starledger.domain.games.race.costs import Way
 from starledger.domain.games.race.powers import ConsumePower
 from starledger.domain.games.race.production import Refill
-from starledger.domain.games.race.wording.cards import card_text, consume_text, counted, listed
-from starledger.domain.kernel import Option
+from starledger.domain.games.race.wording.cards import card_text, consume_text
+from starledger.domain.kernel import Option, counted, listed
 
 # Each action card's name and bonus.
 ACTION_WORDS = {

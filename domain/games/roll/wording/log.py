@@ -7,16 +7,8 @@ from starledger.domain.games.roll.dice import FACES, PHASES
 from starledger.domain.games.roll.steps import ASIDE, power_name
 from starledger.domain.games.roll.tiles import SIDE, phase_of
 from starledger.domain.games.roll.wording.tiles import effect_text
-from starledger.domain.games.roll.wording.words import (
-    TILE_KINDS,
-    counted,
-    dice_list,
-    dice_words,
-    listed,
-    place_words,
-    reward,
-)
-from starledger.domain.kernel import FactView
+from starledger.domain.games.roll.wording.words import TILE_KINDS, dice_list, dice_words, place_words, reward
+from starledger.domain.kernel import FactView, counted, listed
 
 STAGE_NAMES = {"setup": "Set-up", "manage": "Manage Empire"} | {step: step.title() for step in ("assign", *PHASES)}
 

@@ -29,8 +29,8 @@ from starledger.domain.games.roll.sight import Sight
 from starledger.domain.games.roll.tiles import Side, side_of
 from starledger.domain.games.roll.wording.log import STAGE_NAMES
 from starledger.domain.games.roll.wording.tiles import side_kind, side_text
-from starledger.domain.games.roll.wording.words import TILE_KINDS, counted, dice_list, listed
-from starledger.domain.kernel import Panel, TableView
+from starledger.domain.games.roll.wording.words import TILE_KINDS, dice_list
+from starledger.domain.kernel import Panel, TableView, counted, listed
 
 Row = tuple[str, ...]
 

@@ -6,7 +6,7 @@ from typing import Any
 from starledger.domain.games.roll.dice import FACES, WILD
 from starledger.domain.games.roll.steps import ASIDE, DICTATING, Step, power_name, step_name
 from starledger.domain.games.roll.tiles import SIDE
-from starledger.domain.games.roll.wording.words import counted, listed
+from starledger.domain.kernel import counted, listed
 
 EXAMPLE_WIDTH = 70
 

@@ -7,7 +7,8 @@ from typing import Any
 from starledger.domain.games.roll.dice import COLOURS, KINDS, PHASES
 from starledger.domain.games.roll.powers import Discount, Effect, Exploring, Income, Reassign, Shipping, Tally
 from starledger.domain.games.roll.tiles import SIDE, Development, Side, World, phase_of
-from starledger.domain.games.roll.wording.words import TILE_KINDS, WORKERS, counted, dice_words, listed, reward
+from starledger.domain.games.roll.wording.words import TILE_KINDS, WORKERS, dice_words, reward
+from starledger.domain.kernel import counted, listed
 
 
 def side_kind(side: Side) -> str:

@@ -3,17 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from starledger.domain.kernel import listed
+
 WORKERS = {"explore": "explorer", "develop": "developer", "settle": "settler", "produce": "producer", "ship": "shipper"}
 TILE_KINDS = {"develop": "development", "settle": "world"}
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
-
-
-def listed(words: Iterable[str], last: str = "and") -> str:
-    *others, final = words
-    return f"{', '.join(others)} {last} {final}" if others else final
 
 
 def dice_list(colours: Iterable[str]) -> str:

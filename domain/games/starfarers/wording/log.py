@@ -5,15 +5,8 @@ from typing import Any
 
 from starledger.domain.games.starfarers.friends import FRIEND
 from starledger.domain.games.starfarers.holdings import POINTS_TO_WIN
-from starledger.domain.games.starfarers.wording.names import (
-    THINGS,
-    cards_text,
-    chip_name,
-    coordinates,
-    counted,
-    people_name,
-)
-from starledger.domain.kernel import FactView
+from starledger.domain.games.starfarers.wording.names import THINGS, cards_text, chip_name, coordinates, people_name
+from starledger.domain.kernel import FactView, counted
 
 _ENDINGS = {
     "points": f"The player on turn has {POINTS_TO_WIN} points.",

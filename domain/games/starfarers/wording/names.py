@@ -9,7 +9,7 @@ from starledger.domain.games.starfarers.friends import FRIEND, Friend
 from starledger.domain.games.starfarers.holdings import COSTS, points
 from starledger.domain.games.starfarers.layout import HAND
 from starledger.domain.games.starfarers.sight import HIDDEN, Readable
-from starledger.domain.kernel import Option
+from starledger.domain.kernel import Option, counted
 
 THINGS = {
     "colony": "colony ship",
@@ -31,10 +31,6 @@ _POWERS = {
     "takes_from_leaders": "Once a turn, take a random card from each of up to {} players who have more points.",
     "relief": "When a roll other than 7 gives you nothing, take 1 card of your choice.",
 }
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def cards_text(cards: Sequence[str]) -> str:

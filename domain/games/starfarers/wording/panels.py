@@ -44,13 +44,12 @@ from starledger.domain.games.starfarers.wording.names import (
     cards_text,
     chip_name,
     coordinates,
-    counted,
     friend_text,
     people_name,
     point_label,
     seat_name,
 )
-from starledger.domain.kernel import Panel, TableView
+from starledger.domain.kernel import Panel, TableView, counted
 
 
 def offer_lines(sight: Sight, names: Sequence[str]) -> list[str]:

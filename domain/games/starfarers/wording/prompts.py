@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from starledger.domain.games.starfarers.wording.names import THINGS, cards_text, counted, people_name, seat_name
+from starledger.domain.games.starfarers.wording.names import THINGS, cards_text, people_name, seat_name
+from starledger.domain.kernel import counted
 
 
 def _ship(speed: int, must_leave: list[str]) -> str:

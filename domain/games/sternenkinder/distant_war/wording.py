@@ -8,8 +8,8 @@ from starledger.domain.games.sternenkinder.forces import DESIGNS
 from starledger.domain.games.sternenkinder.scenarios import SCENARIOS, Scenario
 from starledger.domain.games.sternenkinder.wording.events import word_event
 from starledger.domain.games.sternenkinder.wording.orders import word_question
-from starledger.domain.games.sternenkinder.wording.units import counted, design_text, force_text, name_of
-from starledger.domain.kernel import FactView
+from starledger.domain.games.sternenkinder.wording.units import design_text, force_text, name_of
+from starledger.domain.kernel import FactView, counted
 
 _RESOURCES = {"victory_points": "VP", "resources": "resources of choice", "anomaly": "researched anomaly"}
 _COMMANDS = {"doctrine": "leaves the battle to the doctrine"}

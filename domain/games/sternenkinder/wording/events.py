@@ -5,7 +5,8 @@ from typing import Any
 
 from starledger.domain.games.sternenkinder.field import hex_name
 from starledger.domain.games.sternenkinder.units.parts import WEAPONS
-from starledger.domain.games.sternenkinder.wording.units import COMPASS, counted, label, owned
+from starledger.domain.games.sternenkinder.wording.units import COMPASS, label, owned
+from starledger.domain.kernel import counted
 
 _LINES = {
     "round": "Round {round} begins.",

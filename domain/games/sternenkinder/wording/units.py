@@ -55,10 +55,6 @@ def owned(tag: Tag, names: Sequence[str]) -> str:
     return f"Enemy {label(tag)}" if tag["seat"] is None else f"{names[tag['seat']]}'s {label(tag)}"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
-
-
 def force_text(counts: Mapping[str, int]) -> str:
     return ", ".join(f"{count} {name_of(unit)}" for unit, count in counts.items())
 
