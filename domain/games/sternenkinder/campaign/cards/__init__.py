@@ -1,0 +1,1 @@
+"""The cards, by subject. Each module lists its definitions under `DEFINITIONS`."""

@@ -1,0 +1,146 @@
+"""Which orders are legal, and carrying one out. The same check runs when it is given and when it resolves (SKC-19)."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from starledger.domain.games.sternenkinder.campaign.core import bills
+from starledger.domain.games.sternenkinder.campaign.core.actions import ACTIONS, OFFERS, Action, Offer
+from starledger.domain.games.sternenkinder.campaign.core.cards import Use, bearing_on
+from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, Line, Unforeseen
+from starledger.domain.games.sternenkinder.campaign.points import BAN, ORDERED
+
+_ORDERED = Line("ordered", "{seat}: {order}{paid}.")
+_LAPSED = Line("lapsed", "An order of {seat} lapses at no cost, since {cause}: {order}.")
+
+
+class Order(NamedTuple):
+    action: Action
+    card: str
+    at: str
+    args: dict[str, Any]
+    # The choice that it answers, if any.
+    offer: Offer | None = None
+
+    def use(self, g: Galaxy, seat: int) -> Use:
+        return Use(g, seat, self.card, self.at, self.args | {"free": True} if self.action.is_free else self.args.copy())
+
+    def told(self) -> dict[str, Any]:
+        return {"action": self.action.id, "card": self.card, "at": self.at, "args": self.args}
+
+
+def offered(g: Galaxy, seat: int, step: str) -> list[Order]:
+    orders = (Order(ACTIONS[it["action"]], it["card"], it["at"], it["args"], it) for it in g.get(OFFERS[seat]))
+    return [order for order in orders if not order.action.steps or step in order.action.steps]
+
+
+def at_will(g: Galaxy, seat: int, step: str) -> Iterator[Order]:
+    seen = set()
+    for action, card, _, at in bearing_on(g, "action", seat):
+        if (not action.steps or step in action.steps) and (action, at) not in seen:
+            seen.add((action, at))
+            yield Order(action, card, at, {})
+
+
+def can_begin(order: Order, g: Galaxy, seat: int) -> bool:
+    """Whether some choice of details makes it legal."""
+    use = order.use(g, seat)
+    return _bar(order.action, use) is None and can_finish(order.action, use, 0)
+
+
+def can_finish(action: Action, use: Use, index: int) -> bool:
+    """With the details before `index` as they are in `use`."""
+    if index == len(action.asks):
+        return _fault(action, use, None) is None
+    ask = action.asks[index]
+    if ask.name in use.args or (ask.when and not ask.when(use)):
+        return can_finish(action, use, index + 1)
+    try:
+        for value in action.allows(ask.name, ask.trials(use)):
+            use.args[ask.name] = value
+            if can_finish(action, use, index + 1):
+                return True
+        return False
+    finally:
+        use.args.pop(ask.name, None)
+
+
+def objection(order: Order, g: Galaxy, seat: int) -> str | None:
+    """Why a complete order cannot be carried out now."""
+    action, fixed = order.action, order.offer["args"] if order.offer else {}
+    if order.offer:
+        if order.offer not in g.get(OFFERS[seat]):
+            return "not-offered"
+    elif not any(it.part is action and it.at == order.at for it in bearing_on(g, "action", seat)):
+        return "not-held"
+    use = order._replace(args=fixed).use(g, seat)
+    if bar := _bar(action, use):
+        return bar
+    for ask in action.asks:
+        if ask.name not in fixed and (ask.when is None or ask.when(use)):
+            if ask.name not in order.args or not ask.admits(use, order.args[ask.name]):
+                return "illegal"
+            use.args[ask.name] = order.args[ask.name]
+    return _fault(action, use, order.args.get(bills.SPARE, 0))
+
+
+def _bar(action: Action, use: Use) -> str | None:
+    if action.once and not action.per and _used_up(action, use):
+        return "used"
+    if isinstance(action.takes, str) and action.takes and not bills.slot_for(use.g, use.seat, action.takes):
+        return "no-action"
+    if action.price and not (action.in_debt or action.is_free) and bills.in_debt(use.g, use.seat):
+        return "in-debt"
+    return None if action.when is None or action.when(use) else "illegal"
+
+
+def _used_up(action: Action, use: Use) -> bool:
+    return bills.times_used(use.g, use.seat, bills.limit_key(action, use), ever=action.once == "match") > 0
+
+
+def _fault(action: Action, use: Use, spare: int | None) -> str | None:
+    """With no `spare` given, as much as helps."""
+    if action.once and action.per and _used_up(action, use):
+        return "used"
+    if callable(action.takes) and (kind := action.takes(use)) and not bills.slot_for(use.g, use.seat, kind):
+        return "no-action"
+    if price := bills.price_of(action, use):
+        most = bills.most_spare(action, use, price)
+        if (spare or 0) > most or bills.payment(action, use, price, most if spare is None else spare) is None:
+            return "unaffordable"
+    if action.provided and not action.provided(use):
+        return "illegal"
+    return "banned" if BAN.holds(use.g, use.seat, **bills.about(action, use)) else None
+
+
+def carry_out(order: Order, g: Galaxy, seat: int) -> str | None:
+    """Returns why it lapsed, if it did. On a sketch, an effect goes only as far as can be foreseen."""
+    action, use = order.action, order.use(g, seat)
+    audience = seat if action.secret else None
+    if cause := objection(order, g, seat):
+        _LAPSED(g, only_for=audience, seat=seat, order=order.told(), cause=cause)
+        return cause
+    paid = bills.payment(action, use, bills.price_of(action, use), use.get(bills.SPARE, 0)) or {}
+    if paid:
+        stock = g.get(bills.STOCK[seat])
+        g.set(bills.STOCK[seat], stock | {good: stock[good] - amount for good, amount in paid.items()})
+    if kind := bills.kind_taken(action, use):
+        bills.mark_used(g, seat, f"{bills.slot_for(g, seat, kind)}-action")
+    if action.once:
+        bills.mark_used(g, seat, bills.limit_key(action, use), ever=action.once == "match")
+    if order.offer:
+        g.remove(OFFERS[seat], order.offer)
+    _ORDERED(g, only_for=audience, seat=seat, order=order.told(), paid=paid, system=use.get("system") or order.at)
+    use.args["paid"] = paid
+    with suppress(Unforeseen):
+        action.effect(use)
+        ORDERED.fire(g, seat, **bills.about(action, use))
+    return None
+
+
+def pass_up(order: Order, g: Galaxy, seat: int) -> None:
+    assert order.offer is not None
+    if order.offer in g.get(OFFERS[seat]):
+        g.remove(OFFERS[seat], order.offer)
+        if order.action.otherwise:
+            order.action.otherwise(order.use(g, seat))

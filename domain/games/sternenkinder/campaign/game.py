@@ -1,0 +1,31 @@
+"""The campaign, as it is handed to the kernel."""
+
+from starledger.domain.games.sternenkinder.campaign import catalogue
+from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy
+from starledger.domain.games.sternenkinder.campaign.core.layout import PARTS
+from starledger.domain.games.sternenkinder.campaign.options import CampaignOptions
+from starledger.domain.games.sternenkinder.campaign.rules.victory import outcome
+from starledger.domain.games.sternenkinder.campaign.stages import STAGES
+from starledger.domain.games.sternenkinder.campaign.submission import KINDS
+from starledger.domain.games.sternenkinder.campaign.wording.log import word_fact
+from starledger.domain.games.sternenkinder.campaign.wording.prompts import word_prompt
+from starledger.domain.games.sternenkinder.field import FIELD
+from starledger.domain.kernel import Game, Layout
+
+catalogue.load()
+
+CAMPAIGN = Game(
+    id="sternenkinder",
+    name="Sternenkinder",
+    rules_version=1,
+    min_seats=2,
+    max_seats=6,
+    options=CampaignOptions,
+    layout=Layout(*PARTS.values(), *FIELD),
+    stages=STAGES,
+    score=lambda table, reason: outcome(Galaxy(table), reason),
+    word_prompt=word_prompt,
+    word_fact=word_fact,
+    open_scores=True,
+    secret_steps=KINDS,
+)

@@ -1,0 +1,186 @@
+"""Levels, buildings and trade routes (SKC-39 to SKC-49)."""
+
+from collections.abc import Iterator
+
+from starledger.domain.games.sternenkinder.campaign.core.actions import Action
+from starledger.domain.games.sternenkinder.campaign.core.asks import One
+from starledger.domain.games.sternenkinder.campaign.core.cards import Use
+from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy
+from starledger.domain.games.sternenkinder.campaign.core.goods import GCAP, RESOURCES, C, F, Goods
+from starledger.domain.games.sternenkinder.campaign.house import HOUSE
+from starledger.domain.games.sternenkinder.campaign.points import BUILDING_YIELD, CONNECTED, LIMIT, VOTES
+from starledger.domain.games.sternenkinder.campaign.state import planets, relations, routes, systems, units
+from starledger.domain.games.sternenkinder.campaign.state.holdings import unlocked
+from starledger.domain.games.sternenkinder.campaign.state.planets import CAPACITY_BUILDINGS, KINDS, RESOURCE_BUILDINGS
+
+GRADED = (*RESOURCE_BUILDINGS, *CAPACITY_BUILDINGS)
+# The permit to build a resource building on a planet that does not yield that resource (SKC-43).
+ANY_RESOURCE = "any-resource-building"
+
+
+def may_build(g: Galaxy, seat: int, kind: str, level: int = 1) -> bool:
+    """Level 1 of the graded kinds needs no technology. Their other levels are unlocked as `factory-2` and so on."""
+    return (kind in GRADED and level == 1) or (f"{kind}-{level}" if level > 1 else kind) in unlocked(g, seat)
+
+
+def _fits(g: Galaxy, seat: int, kind: str, system: str) -> bool:
+    if kind in RESOURCE_BUILDINGS:
+        (resource,) = KINDS[kind]["yields"]
+        return bool(planets.printed_yield(g, system).get(resource)) or ANY_RESOURCE in unlocked(g, seat)
+    return kind in GRADED or all(building["kind"] != kind for building in g.get(planets.BUILDINGS[system]))
+
+
+def _lacks_own(g: Galaxy, seat: int, kind: str, system: str) -> bool:
+    return not any(it["kind"] == kind and it["owner"] == seat for it in g.get(planets.BUILDINGS[system]))
+
+
+def _route_sites(g: Galaxy, seat: int) -> Iterator[str]:
+    own = routes.routes(g, seat)
+    for system in dict.fromkeys(other for built in own for other in systems.NEIGHBOURS[built]):
+        if system not in own and systems.is_safe(g, system) and not units.hostile_units(g, system, seat):
+            yield system
+
+
+def _hubs_left(g: Galaxy, seat: int) -> int:
+    built = sum(it["kind"] == "hub" for system in planets.planets(g, seat) for it in planets.in_slots(g, system))
+    return LIMIT.of(g, seat, 1, what="hubs") - built
+
+
+def _sites(g: Galaxy, seat: int, kind: str) -> Iterator[str]:
+    own = planets.planets(g, seat)
+    if kind == "route":
+        yield from _route_sites(g, seat)
+    elif kind == "lifeline":
+        yield from (system for system, grade in routes.routes(g, seat).items() if grade == routes.ROUTE)
+    elif kind == "gate":
+        places = dict.fromkeys([*own, *(system for system, _ in units.research_ships(g, seat))])
+        yield from (system for system in places if _lacks_own(g, seat, kind, system))
+    elif kind == "embassy":
+        hosts = (other for other in relations.contacts(g, seat) if not relations.at_war(g, seat, other))
+        yield from (it for host in hosts for it in planets.planets(g, host) if _lacks_own(g, seat, kind, it))
+    elif kind != "hub" or _hubs_left(g, seat) > 0:
+        yield from (system for system in own if planets.has_free_slot(g, system) and _fits(g, seat, kind, system))
+
+
+def sites(use: Use) -> Iterator[str]:
+    """Where the kind in `use` can be built."""
+    g, seat = use.g, use.seat
+    return (system for system in _sites(g, seat, use["kind"]) if not planets.is_blockaded(g, seat, system))
+
+
+def lay_route(g: Galaxy, seat: int, system: str, grade: int = routes.ROUTE) -> None:
+    before = routes.connected(g, seat)
+    g.put(routes.ROUTES[seat], system, grade)
+    for colony in routes.connected(g, seat):
+        if colony not in before:
+            CONNECTED.fire(g, seat, system=colony)
+
+
+def _build(use: Use) -> None:
+    if use["kind"] in ("route", "lifeline"):
+        lay_route(use.g, use.seat, use["system"], routes.ROUTE if use["kind"] == "route" else routes.LIFELINE)
+    else:
+        planets.add_building(use.g, use.seat, use["system"], use["kind"], use["level"])
+
+
+def _half_the_price(use: Use, price: Goods) -> Goods:
+    """SKC-25."""
+    return {GCAP: (sum(amount for good, amount in price.items() if good in RESOURCES) + 1) // 2}
+
+
+def _upgradable(use: Use) -> Iterator[str]:
+    for building in planets.active(use.g, use["system"], *GRADED):
+        if building["owner"] == use.seat and may_build(use.g, use.seat, building["kind"], building["level"] + 1):
+            yield building["id"]
+
+
+def _open_planets(use: Use) -> list[str]:
+    return [system for system in planets.planets(use.g, use.seat) if not planets.is_blockaded(use.g, use.seat, system)]
+
+
+def _upgraded(use: Use) -> planets.Building:
+    return next(it for it in use.g.get(planets.BUILDINGS[use["system"]]) if it["id"] == use["building"])
+
+
+def _can_rise(use: Use) -> list[str]:
+    return [it for it in _open_planets(use) if planets.level(use.g, it) < planets.top_level(use.g, use.seat, it)]
+
+
+def _own_buildings(use: Use) -> Iterator[str]:
+    built = (it for system in planets.built_up(use.g) for it in use.g.get(planets.BUILDINGS[system]))
+    return (building["id"] for building in built if building["owner"] == use.seat)
+
+
+BUILD = Action(
+    "build",
+    "Build",
+    _build,
+    [
+        One("kind", "What do you build?", lambda use: (kind for kind in KINDS if may_build(use.g, use.seat, kind))),
+        One(
+            "level",
+            "At which level?",
+            lambda use: (it for it in (1, 2, 3) if may_build(use.g, use.seat, use["kind"], it)),
+        ),
+        One("system", "Where?", sites),
+    ],
+    price=lambda use: {good: amount * use["level"] for good, amount in KINDS[use["kind"]]["price"].items()},
+    item="building",
+    capacity=_half_the_price,
+    spare=GCAP,
+)
+UPGRADE = Action(
+    "upgrade",
+    "Upgrade a building",
+    lambda use: planets.change_building(use.g, use["building"], level=use["level"]),
+    [
+        One("system", "Where?", _open_planets),
+        One("building", "Which building?", _upgradable),
+        # These two leave no choice. They let cards treat an upgrade like a new building.
+        One("kind", "Of which kind?", lambda use: [_upgraded(use)["kind"]]),
+        One("level", "To which level?", lambda use: [_upgraded(use)["level"] + 1]),
+    ],
+    price=lambda use: KINDS[use["kind"]]["price"],
+    item="building",
+    capacity=_half_the_price,
+    spare=GCAP,
+)
+RAISE_LEVEL = Action(
+    "raise-level",
+    "Raise a planet's level",
+    lambda use: planets.change_level(use.g, use["system"], 1),
+    [One("system", "Which planet?", _can_rise)],
+    price=lambda use: {F: HOUSE["colonies"]["food_per_level"] * (planets.level(use.g, use["system"]) + 1)},
+    item="level",
+    once="round",
+    per="system",
+)
+DEMOLISH = Action(
+    "demolish",
+    "Demolish a building",
+    lambda use: planets.remove_building(use.g, use["building"]),
+    [One("building", "Which building?", _own_buildings)],
+)
+
+
+def _at_peace(g: Galaxy, seat: int, system: str) -> bool:
+    host = planets.owner(g, system)
+    return host is not None and not relations.at_war(g, seat, host)
+
+
+def embassies(g: Galaxy, seat: int) -> list[str]:
+    """The systems of those that work (SKC-49)."""
+    return [system for system, _ in planets.buildings_of(g, seat, "embassy") if _at_peace(g, seat, system)]
+
+
+RULES = [
+    BUILD,
+    UPGRADE,
+    RAISE_LEVEL,
+    DEMOLISH,
+    BUILDING_YIELD.add(
+        2, kind="embassy", resource=C, when=lambda use: _at_peace(use.g, use.seat, use["system"]), label="embassy"
+    ),
+    VOTES.add(lambda use: len(embassies(use.g, use.seat)), label="embassies"),
+    BUILDING_YIELD.times(2, kind=GRADED, when=lambda use: planets.active(use.g, use["system"], "hub"), label="hub"),
+]

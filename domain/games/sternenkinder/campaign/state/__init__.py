@@ -1,0 +1,1 @@
+"""What lies on the table, with the queries and changes that rules and cards share."""

@@ -1,0 +1,88 @@
+"""How players stand to each other: contact, treaties, wars, causes for war and sanctions."""
+
+from typing import Any
+
+from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL, Galaxy, Line
+from starledger.domain.games.sternenkinder.campaign.core.layout import Value
+from starledger.domain.games.sternenkinder.campaign.points import ALLIED, CONTACT_MADE, HOSTILE
+
+CONTACTS = Value[list[int]]("contacts", [])
+# Each has `kind` (trade, research, pact, alliance or ceasefire) and `seats`.
+TREATIES = Value[list[dict[str, Any]]]("treaties", [])
+# Each has `attacker`, `defender` and `counter`.
+WARS = Value[list[dict[str, Any]]]("wars", [])
+# For each seat: `other`, `kind` (SKC-73) and `round`.
+CAUSES = Value[list[dict[str, int]]]("causes", [])
+SANCTIONS = Value("sanctions", 0)
+# Lists of seats, each with its founder first.
+FEDERATIONS = Value[list[list[int]]]("federations", [])
+
+_CONTACT = Line("contact", "{seat} and {other} are now in contact.")
+_CAUSE = Line("casus-belli", "{seat} gains a casus belli against {other}.")
+
+
+def contacts(g: Galaxy, seat: int) -> list[int]:
+    return [other for other in g.get(CONTACTS[seat]) if other in g.players]
+
+
+def make_contact(g: Galaxy, seat: int, other: int) -> None:
+    if seat == other or other in g.get(CONTACTS[seat]):
+        return
+    g.append(CONTACTS[seat], other)
+    g.append(CONTACTS[other], seat)
+    _CONTACT(g, seat=seat, other=other)
+    CONTACT_MADE.fire(g, seat, other=other)
+    CONTACT_MADE.fire(g, other, other=seat)
+
+
+def treaties(g: Galaxy, seat: int, other: int | None = None, *kinds: str) -> list[dict[str, Any]]:
+    return [
+        treaty
+        for treaty in g.get(TREATIES)
+        if seat in treaty["seats"]
+        and (other is None or other in treaty["seats"])
+        and treaty["kind"] in (kinds or [treaty["kind"]])
+    ]
+
+
+def federation(g: Galaxy, seat: int) -> list[int]:
+    """Its members, or else the seat alone."""
+    return next((members for members in g.get(FEDERATIONS) if seat in members), [seat])
+
+
+def allied(g: Galaxy, seat: int, other: int) -> bool:
+    if seat == other or NEUTRAL in (seat, other):
+        return False
+    return bool(
+        other in federation(g, seat) or treaties(g, seat, other, "alliance") or ALLIED.holds(g, seat, other=other)
+    )
+
+
+def has_permission(g: Galaxy, seat: int, other: int) -> bool:
+    """SKC-67."""
+    return allied(g, seat, other) or bool(treaties(g, seat, other, "pact"))
+
+
+def enemies(g: Galaxy, seat: int) -> list[int]:
+    pairs = ((war["attacker"], war["defender"]) for war in g.get(WARS))
+    return [pair[pair[0] == seat] for pair in pairs if seat in pair]
+
+
+def at_war(g: Galaxy, seat: int, other: int | None = None) -> bool:
+    return bool(enemies(g, seat)) if other is None else other in enemies(g, seat)
+
+
+def hostile(g: Galaxy, seat: int, other: int) -> bool:
+    """Whether the seat may attack the other (SKC-78)."""
+    if seat == other:
+        return False
+    if NEUTRAL in (seat, other) or at_war(g, seat, other) or g.get(SANCTIONS[other]) == 3:
+        return True
+    return HOSTILE.holds(g, seat, other=other)
+
+
+def give_cause(g: Galaxy, seat: int, other: int, kind: int = 4) -> None:
+    cause = {"other": other, "kind": kind, "round": g.round}
+    if NEUTRAL not in (seat, other) and seat != other and cause not in g.get(CAUSES[seat]):
+        g.append(CAUSES[seat], cause)
+        _CAUSE(g, seat=seat, other=other)

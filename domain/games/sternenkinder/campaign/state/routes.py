@@ -1,0 +1,31 @@
+"""Trade routes, and the colonies that they connect (SKC-46)."""
+
+from starledger.domain.games.sternenkinder.campaign.core.cards import PLANETS
+from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, remembered
+from starledger.domain.games.sternenkinder.campaign.core.layout import Value
+from starledger.domain.games.sternenkinder.campaign.state import planets
+from starledger.domain.games.sternenkinder.campaign.state.systems import NEIGHBOURS
+
+ROUTE, LIFELINE = 1, 2
+# For each seat: ROUTE or LIFELINE by system.
+ROUTES = Value[dict[str, int]]("routes", {})
+
+
+def routes(g: Galaxy, seat: int) -> dict[str, int]:
+    """The home world counts as a lifeline."""
+    return g.get(ROUTES[seat]) | ({planets.home(g, seat): LIFELINE} if planets.planets(g, seat) else {})
+
+
+@remembered(ROUTES, PLANETS, planets.LEVEL, planets.BLOCKADED)
+def reached(g: Galaxy, seat: int, grade: int = ROUTE) -> list[str]:
+    """The systems that a chain of at least that grade joins to the home world, which comes first."""
+    usable = {it for it, built in routes(g, seat).items() if built >= grade and not planets.is_blockaded(g, seat, it)}
+    found = [home] if usable and planets.planets(g, seat) and (home := planets.home(g, seat)) in usable else []
+    for system in found:
+        found += [other for other in NEIGHBOURS[system] if other in usable and other not in found]
+    return found
+
+
+def connected(g: Galaxy, seat: int) -> list[str]:
+    own = planets.planets(g, seat)
+    return [system for system in reached(g, seat)[1:] if system in own]

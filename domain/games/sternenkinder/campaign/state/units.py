@@ -1,0 +1,197 @@
+"""Ships and ground units on the map, and the designs that they are built to."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from starledger.domain.games.sternenkinder.campaign.core.cards import planet_owners
+from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL, Galaxy, Line, remembered
+from starledger.domain.games.sternenkinder.campaign.core.layout import Value
+from starledger.domain.games.sternenkinder.campaign.points import EXTRA_PARTS, UNIT_DESTROYED, UNIT_PLACED
+from starledger.domain.games.sternenkinder.campaign.state.holdings import holds, next_serial
+from starledger.domain.games.sternenkinder.campaign.state.relations import hostile
+from starledger.domain.games.sternenkinder.units.blueprints import blueprint
+from starledger.domain.games.sternenkinder.units.ground import GROUND_UNITS, GroundUnit
+from starledger.domain.games.sternenkinder.units.parts import HULLS
+from starledger.domain.games.sternenkinder.units.ships import SHIPS, Ship
+
+# `id`, `owner`, `design` and `serial`, then any marks: `aboard`, `damage`, `mercenary`, `passive`, `card` and so on.
+# The design is a ground unit, a finished ship, or a hull, which stands for the owner's blueprint (`-2`: its variant).
+Unit = dict[str, Any]
+
+# For each system, in order of arrival.
+UNITS = Value[list[Unit]]("units", [])
+OCCUPIED = Value[list[str]]("occupied", [])
+# For each seat, by design: its `weapons` and `parts`.
+BLUEPRINTS = Value[dict[str, dict[str, list[str]]]]("blueprints", {})
+# For each system: the seat that owns its outpost or wonder.
+CLAIM = Value[int | None]("claim", None)
+
+_PLACED = Line("unit-placed", "{unit} of {seat} appears at {system}.")
+_DESTROYED = Line("unit-destroyed", "{unit} of {seat} is destroyed at {system}.")
+_BARE: dict[str, list[str]] = {"weapons": [], "parts": []}
+
+
+def units_at(g: Galaxy, system: str, seat: int | None = None) -> list[Unit]:
+    units = g.get(UNITS[system])
+    return units if seat is None else [unit for unit in units if unit["owner"] == seat]
+
+
+@remembered(UNITS)
+def _index(g: Galaxy) -> dict[str, tuple[str, Unit]]:
+    return {unit["id"]: (system, unit) for system in g.get(OCCUPIED) for unit in g.get(UNITS[system])}
+
+
+@remembered(UNITS)
+def units_of(g: Galaxy, seat: int) -> list[tuple[str, Unit]]:
+    """With their systems, oldest first."""
+    return sorted((found for found in _index(g).values() if found[1]["owner"] == seat), key=lambda it: it[1]["serial"])
+
+
+def find(g: Galaxy, unit_id: str) -> tuple[str, Unit] | None:
+    return _index(g).get(unit_id)
+
+
+def is_ship(unit: Unit) -> bool:
+    return unit["design"] in SHIPS or unit["design"] not in GROUND_UNITS
+
+
+def hull_of(design: str) -> str:
+    """The plain hull that a ship is built on, if any, without `advanced-`."""
+    hull = (SHIPS[design].built_on or "") if design in SHIPS else design.removesuffix("-2")
+    return hull.removeprefix("advanced-") if hull in HULLS else ""
+
+
+@lru_cache(maxsize=4096)
+def _fitted(design: str, weapons: tuple[str, ...], parts: tuple[str, ...], sensors: int) -> Ship:
+    variant = 2 if design.endswith("-2") else 1
+    return blueprint(design.removesuffix("-2"), weapons, parts, variant=variant, sensors=sensors)
+
+
+def sensor_level(g: Galaxy, seat: int) -> int:
+    return 3 if holds(g, seat, "sensors-3") else 2 if holds(g, seat, "sensors-2") else 1
+
+
+def design_of(g: Galaxy, seat: int, design: str) -> Ship | GroundUnit:
+    """SKC-57."""
+    finished = SHIPS.get(design) or GROUND_UNITS.get(design)
+    if finished:
+        return finished
+    fitted = _BARE if seat == NEUTRAL else g.get(BLUEPRINTS[seat]).get(design, _BARE)
+    sensors = sensor_level(g, seat) if "sensors" in fitted["parts"] else 1
+    return _fitted(design, tuple(fitted["weapons"]), tuple(fitted["parts"]), sensors)
+
+
+def design(g: Galaxy, unit: Unit) -> Ship | GroundUnit:
+    return design_of(g, unit["owner"], unit["design"])
+
+
+def parts(g: Galaxy, system: str, unit: Unit) -> list[str]:
+    built = design(g, unit)
+    about = {"system": system, "design": unit["design"], "hull": hull_of(unit["design"]), "unit": unit}
+    extra = [part for given in EXTRA_PARTS.all(g, unit["owner"], **about) for part in given]
+    return [*(built.parts if isinstance(built, Ship) else ()), *unit.get("parts", ()), *extra]
+
+
+def is_civil(design: str) -> bool:
+    return design.removesuffix("-2") in ("research-ship", "colony-ship")
+
+
+def is_warship(unit: Unit) -> bool:
+    return is_ship(unit) and not is_civil(unit["design"])
+
+
+def is_research_ship(unit: Unit) -> bool:
+    return unit["design"] in ("research-ship", "research-ship-2", "plover")
+
+
+def is_armed(g: Galaxy, unit: Unit) -> bool:
+    built = design(g, unit)
+    return isinstance(built, Ship) and bool(built.weapons)
+
+
+def fleet(g: Galaxy, system: str, seat: int) -> list[Unit]:
+    return [unit for unit in g.get(UNITS[system]) if unit["owner"] == seat and is_ship(unit)]
+
+
+def army(g: Galaxy, system: str, seat: int) -> list[Unit]:
+    """Those on the planet, not those aboard a ship."""
+    return [unit for unit in units_at(g, system, seat) if not is_ship(unit) and "aboard" not in unit]
+
+
+def research_ships(g: Galaxy, seat: int) -> list[tuple[str, Unit]]:
+    return [(system, unit) for system, unit in units_of(g, seat) if is_research_ship(unit)]
+
+
+def hostile_units(g: Galaxy, system: str, seat: int) -> list[Unit]:
+    return [unit for unit in g.get(UNITS[system]) if unit["owner"] != seat and hostile(g, unit["owner"], seat)]
+
+
+def is_hidden(g: Galaxy, system: str, unit: Unit) -> bool:
+    """Cloaked and undetected."""
+    return "cloak" in parts(g, system, unit)
+
+
+def controller(g: Galaxy, system: str) -> int | None:
+    """SKC-15."""
+    if system in planet_owners(g):
+        return planet_owners(g)[system]
+    ships = [unit for unit in g.get(UNITS[system]) if is_ship(unit) and not is_hidden(g, system, unit)]
+    if any(unit["owner"] == NEUTRAL for unit in g.get(UNITS[system])):
+        return None
+    owners = {unit["owner"] for unit in [unit for unit in ships if is_warship(unit)] or ships}
+    return g.get(CLAIM[system]) if not owners else owners.pop() if len(owners) == 1 else None
+
+
+def _set_units(g: Galaxy, system: str, units: list[Unit]) -> None:
+    if not units:
+        g.remove(OCCUPIED, system)
+    elif system not in g.get(OCCUPIED):
+        g.append(OCCUPIED, system)
+    g.set(UNITS[system], units)
+
+
+def place_unit(g: Galaxy, seat: int, system: str, design: str, *, quietly: bool = False, **marks: Any) -> Unit:
+    serial, tag = next_serial(g, seat)
+    unit = {"id": f"{design.removesuffix('-2')}-{tag}", "owner": seat, "design": design, "serial": serial, **marks}
+    _set_units(g, system, [*units_at(g, system), unit])
+    if not quietly:
+        _PLACED(g, seat=seat, system=system, unit=unit["id"])
+    UNIT_PLACED.fire(g, seat, system=system, design=design, unit=unit)
+    return unit
+
+
+def change_unit(g: Galaxy, unit_id: str, **changes: Any) -> None:
+    """A mark that is set to None goes."""
+    if found := find(g, unit_id):
+        changed = {name: value for name, value in (found[1] | changes).items() if value is not None}
+        _set_units(g, found[0], [changed if unit["id"] == unit_id else unit for unit in units_at(g, found[0])])
+
+
+def _with_cargo(g: Galaxy, system: str, unit_ids: Iterable[str]) -> tuple[list[Unit], list[Unit]]:
+    wanted, units = set(unit_ids), units_at(g, system)
+    going = [unit for unit in units if unit["id"] in wanted or unit.get("aboard") in wanted]
+    return going, [unit for unit in units if unit not in going]
+
+
+def move_units(g: Galaxy, unit_ids: Iterable[str], source: str, system: str) -> None:
+    """With what they carry. Nothing is revealed or triggered."""
+    going, staying = _with_cargo(g, source, unit_ids)
+    _set_units(g, source, staying)
+    _set_units(g, system, [*units_at(g, system), *going])
+
+
+def remove_unit(g: Galaxy, unit_id: str) -> None:
+    """Quietly, with what it carries."""
+    if found := find(g, unit_id):
+        _set_units(g, found[0], _with_cargo(g, found[0], [unit_id])[1])
+
+
+def destroy_unit(g: Galaxy, unit_id: str, by: int | None = None) -> None:
+    if found := find(g, unit_id):
+        system = found[0]
+        going, staying = _with_cargo(g, system, [unit_id])
+        _set_units(g, system, staying)
+        for unit in going:
+            _DESTROYED(g, seat=unit["owner"], system=system, unit=unit["id"])
+            UNIT_DESTROYED.fire(g, unit["owner"], system=system, design=unit["design"], unit=unit, by=by)

@@ -1,0 +1,128 @@
+"""Words for the details of orders and log lines. A detail's name says what kind of thing it is."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from starledger.domain.games.sternenkinder.campaign.core.actions import ACTIONS
+from starledger.domain.games.sternenkinder.campaign.core.cards import CARDS
+from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL, TILE, Galaxy
+from starledger.domain.games.sternenkinder.campaign.core.goods import Goods
+from starledger.domain.games.sternenkinder.campaign.state.systems import COORDINATES
+from starledger.domain.games.sternenkinder.wording.units import name_of
+from starledger.domain.kernel import counted, listed
+
+Names = Sequence[str]
+
+# By the name of a detail: how its value is worded, where that differs from `thing`. Rules may add to it.
+TERMS: dict[str, Callable[[Any, Names], str]] = {}
+
+_TILES = {"ukufa": "U!Kufa", "umlakhulu": "Umla!Khulu", "su-sa-no": "Su-Sa-No", "neu-sylvar": "Neu-Sylvar"}
+_TILES |= {"home": "Home world", "centre": "Galactic centre"}
+_TAGGED = re.compile(r"(.+)-([a-fn]\d+)")
+_UNNAMED = [f"Player {seat + 1}" for seat in range(6)]
+CAUSES = {
+    "not-offered": "it is no longer on offer",
+    "not-held": "the card that allowed it is gone",
+    "illegal": "it is not legal as things stand",
+    "used": "it has already been used",
+    "no-action": "no political action is left for it",
+    "in-debt": "an account is negative",
+    "unaffordable": "it cannot be paid for",
+    "banned": "a card forbids it",
+}
+
+
+def player(seat: int, names: Names) -> str:
+    return "the neutrals" if seat == NEUTRAL else names[seat]
+
+
+def tile_name(tile: str) -> str:
+    return _TILES.get(tile) or thing(tile)
+
+
+def system_name(system: str, tile: str | None) -> str:
+    return f"{tile_name(tile)} ({system})" if tile else system
+
+
+def goods_text(goods: Goods) -> str:
+    words = [f"{amount} {good.replace('-', ' ')}" for good, amount in goods.items() if amount]
+    return listed(words) if words else "nothing"
+
+
+def bill_text(goods: Goods) -> str:
+    return f", for {goods_text(goods)}" if any(goods.values()) else ""
+
+
+def thing(value: Any) -> str:
+    """A card, a design, a unit, a building, a system or a plain word."""
+    if not isinstance(value, str) or value in COORDINATES:
+        return str(value)
+    if value in CARDS:
+        return CARDS[value].name
+    if tagged := _TAGGED.fullmatch(value):
+        return f"{name_of(tagged[1])} {tagged[2].upper()}"
+    return name_of(value)
+
+
+def term(name: str, value: Any, names: Names = _UNNAMED) -> str:
+    if name in TERMS:
+        return TERMS[name](value, names)
+    if isinstance(value, list):
+        counts = Counter(term(name.removesuffix("s"), item, names) for item in value)
+        return (
+            listed(word if count == 1 else f"{count} x {word}" for word, count in counts.items()) if value else "none"
+        )
+    return goods_text(value) if isinstance(value, dict) else thing(value)
+
+
+def detail_label(g: Galaxy, name: str, value: Any) -> str:
+    if isinstance(value, str) and value in COORDINATES:
+        return system_name(value, g.get(TILE[value]))
+    return term(name if name in TERMS else name.removesuffix("s"), value)
+
+
+def _details(order: Mapping[str, Any], tile_of: Callable[[str], str | None], names: Names) -> list[str]:
+    """Only what the action asks for is told, so an offer can carry other arguments for its own use."""
+    words = []
+    for ask in ACTIONS[order["action"]].asks:
+        value = order["args"].get(ask.name)
+        if isinstance(value, str) and value in COORDINATES:
+            words.append(system_name(value, tile_of(value)))
+        elif isinstance(value, int) and ask.name not in TERMS:
+            words.append(f"{ask.name.replace('_', ' ')} {value}")
+        elif value is not None:
+            words.append(term(ask.name, value, names))
+    return [word for word in words if word]
+
+
+def told_order(order: Mapping[str, Any], tile_of: Callable[[str], str | None], names: Names = _UNNAMED) -> str:
+    """An action's label may hold the arguments of its offer, as in "Vote on {card}"."""
+    label = ACTIONS[order["action"]].label
+    if "{" in label:
+        label = label.format_map({name: term(name, value, names) for name, value in order["args"].items()})
+    if order["at"]:
+        label += f" at {system_name(order['at'], tile_of(order['at']))}"
+    details = _details(order, tile_of, names)
+    return f"{label} ({', '.join(details)})" if details else label
+
+
+def order_text(g: Galaxy, order: Mapping[str, Any]) -> str:
+    return told_order(order, lambda system: g.get(TILE[system]))
+
+
+def submit_label(passed_up: int) -> str:
+    return f"Submit, and pass up {counted(passed_up, 'choice')}" if passed_up else "Submit"
+
+
+TERMS.update(
+    seat=player,
+    other=player,
+    tile=lambda tile, names: tile_name(tile) if tile else "",
+    cause=lambda cause, names: CAUSES[cause],
+    cause_card=lambda card, names: f" ({thing(card)})" if card else "",
+    paid=lambda goods, names: bill_text(goods),
+    points=lambda points, names: counted(points, "victory point"),
+    changes=lambda goods, names: ", ".join(f"{amount:+} {good}" for good, amount in goods.items()),
+)
