@@ -57,7 +57,7 @@ conformance: build
 	$(BIN)/python -m tests.conformance $(or $(CASES),$(error name the folder of reference cases: make conformance CASES=DIR))
 
 soak: build
-	SUITE_MATCHES=1000 $(BIN)/pytest --quiet --numprocesses auto --timeout 0 tests/suite
+	SUITE_MATCHES=1000 $(BIN)/pytest --quiet --numprocesses auto --timeout 0 tests/suite $(ARGS)
 
 bench: servers
 	$(BIN)/python -m tests.bench

@@ -62,6 +62,7 @@ class GameInfo(TypedDict):
     name: str
     min_seats: int
     max_seats: int
+    minutes: int | None
     # A JSON Schema for each option.
     options: dict[str, Any]
     bots: list[str]

@@ -5,7 +5,7 @@ import pytest
 
 from starledger.infra.local.programs import Nats, Postgres
 
-pytest.register_assert_rewrite("tests.support")
+pytest.register_assert_rewrite("tests.support", "tests.suite.watchers")
 
 from tests.support.servers import Process, running  # noqa: E402
 

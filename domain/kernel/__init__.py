@@ -12,7 +12,7 @@ from starledger.domain.kernel.panels import Panel
 from starledger.domain.kernel.prompts import Answer, Option, choose, number, pick, text
 from starledger.domain.kernel.table import Table
 from starledger.domain.kernel.views import FactView, PromptView, TableView
-from starledger.domain.kernel.words import counted, listed
+from starledger.domain.kernel.words import counted, listed, mention
 
 __all__ = [
     "Answer",
@@ -41,6 +41,7 @@ __all__ = [
     "counted",
     "first_of",
     "listed",
+    "mention",
     "name_of",
     "number",
     "only",

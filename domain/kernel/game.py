@@ -66,6 +66,8 @@ class Game(Generic[Options]):
     rules_version: int
     min_seats: int
     max_seats: int
+    # About how long people take for a match. Games are listed quickest first, and last if they do not say.
+    minutes: int | None = None
     options: type[Options]
     layout: Layout
     # The first one sets up. Each returns the name of the next, or the outcome.

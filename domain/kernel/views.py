@@ -1,6 +1,6 @@
 """What one seat, or a spectator, may see of the table, of facts and of its prompts. Nothing else leaves the engine."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
@@ -9,8 +9,9 @@ from starledger.domain.kernel.audience import Audience, SeenBy, only
 from starledger.domain.kernel.facts import Fact
 from starledger.domain.kernel.layout import Layout, Zone, name_of
 from starledger.domain.kernel.position import Position
-from starledger.domain.kernel.prompts import Prompt
+from starledger.domain.kernel.prompts import Option, Prompt
 from starledger.domain.kernel.table import piece_audience
+from starledger.domain.kernel.words import with_names
 
 FactView = dict[str, Any]
 Sees = Callable[[Audience], bool]
@@ -45,18 +46,25 @@ class PromptView(TypedDict):
     options: list[dict[str, Any]]
 
 
-def view_prompt(prompt: Prompt, prompt_id: str, text: str) -> PromptView:
+def _view_option(option: Option[Any], names: Sequence[str]) -> dict[str, Any]:
+    view = {"id": option.id, "label": with_names(option.label, names), **option.data}
+    if isinstance(view.get("text"), str):
+        view["text"] = with_names(view["text"], names)
+    return view
+
+
+def view_prompt(prompt: Prompt, prompt_id: str, text: str, names: Sequence[str] = ()) -> PromptView:
     return {
         "id": prompt_id,
         "kind": prompt.kind,
-        "text": text,
+        "text": with_names(text, names),
         "args": prompt.args,
         "blocking": prompt.blocking,
         "input": prompt.input,
         "min": prompt.min,
         "max": prompt.max,
         "ordered": prompt.ordered,
-        "options": [{"id": option.id, "label": option.label, **option.data} for option in prompt.options.values()],
+        "options": [_view_option(option, names) for option in prompt.options.values()],
     }
 
 

@@ -1,6 +1,24 @@
-"""Counts and lists in English."""
+"""Counts, lists and the names of players in English."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
+
+# From Unicode's private use area, so that no wording has it by chance.
+_MARK = "\ue000"
+_MENTION = re.compile(f"{_MARK}([0-9]{{1,2}}){_MARK}")
+
+
+def mention(seat: int) -> str:
+    """Stands for a player in a prompt's text or in an option's label or `text`. Views put the name in its place."""
+    return f"{_MARK}{seat}{_MARK}"
+
+
+def with_names(text: str, names: Sequence[str]) -> str:
+    def name(found: re.Match[str]) -> str:
+        seat = int(found[1])
+        return names[seat] if seat < len(names) else f"Player {seat + 1}"
+
+    return _MENTION.sub(name, text) if _MARK in text else text
 
 
 def counted(count: int, one: str, many: str = "") -> str:

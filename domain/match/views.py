@@ -189,7 +189,7 @@ def view_match(
         "seat": seat,
         "table": view_table(position, game.layout, seat, all_open),
         "prompts": [
-            view_prompt(prompt, prompt_id, game.word_prompt(prompt.kind, prompt.args))
+            view_prompt(prompt, prompt_id, game.word_prompt(prompt.kind, prompt.args), _names(match))
             for prompt_id, prompt in prompts.items()
             if prompt.seat == seat
         ],

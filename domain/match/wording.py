@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from starledger.domain.kernel.words import listed
 from starledger.domain.match import events
 from starledger.domain.match.aggregate import Result
 from starledger.domain.match.clock_rules import POLICY_WORDS
@@ -84,7 +85,3 @@ def _moves(versions: Sequence[int]) -> str:
     if len(versions) == 1:
         return f"the move of event {versions[0]}"
     return f"{len(versions)} moves, from event {versions[0]} on"
-
-
-def listed(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]

@@ -140,13 +140,17 @@ def _choose_match(remote: Remote, games: dict[str, GameInfo], watch: bool) -> st
     return [None, *matches][_choose("Which match", rows)]
 
 
+def _length(game: GameInfo) -> str:
+    return f"about {game['minutes']} minutes" if game["minutes"] else ""
+
+
 def _create(remote: Remote, games: dict[str, GameInfo], wish: Wish) -> str:
     """Flags are taken as they are, with defaults for the rest; without any, the player is asked."""
     choices, order = list(games.values()), wish.order
     game = (
         games.get(order["game"])
         if "game" in order
-        else choices[_choose("Which game", [(g["name"], "") for g in choices])]
+        else choices[_choose("Which game", [(game["name"], _length(game)) for game in choices])]
     )
     if order:
         seats = order.get("seats", max(game["min_seats"] if game else 1, order.get("bots", 0) + 1))

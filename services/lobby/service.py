@@ -54,6 +54,7 @@ class Lobby:
                 "name": game.name,
                 "min_seats": game.min_seats,
                 "max_seats": game.max_seats,
+                "minutes": game.minutes,
                 "options": game.options.model_json_schema()["properties"],
                 "bots": game.bot_names,
             }

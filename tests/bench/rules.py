@@ -7,11 +7,7 @@ from starledger._core import Chance
 from starledger.domain.kernel.run import Rules, Run
 from starledger.domain.kernel.simulation import bot_answer, play_out
 from starledger.domain.kernel.views import view_prompt, view_table
-
-# The match options that a game offers for play by mail. All its standing orders hold for a whole match.
-FOR_MAIL = {"roll": {"own_pace": True}}
-# Fewer matches for the games whose random play takes thousands of decisions.
-RANDOM_MATCHES = {"starfarers": 20}
+from tests.support.sampling import sampling_of
 
 
 def start(game, seats, number, skip_forced=(), **options):
@@ -77,7 +73,7 @@ def greedy_among_its_kind(game, seats, matches=100):
         "visits": median(trips),
         "visits_with_skip_forced": median(skipping),
     }
-    if options := FOR_MAIL.get(game.id):
+    if options := sampling_of(game).mail_options:
         for name, orders in (("options", ()), ("options_and_orders", game.orders.values())):
             runs = (start(game, seats, number, **options) for number in range(matches))
             figures[f"visits_with_mail_{name}"] = median(count for run in runs for count in visits(run, orders))
@@ -87,7 +83,7 @@ def greedy_among_its_kind(game, seats, matches=100):
 def measure(game):
     counts = range(game.min_seats, game.max_seats + 1)
     return {
-        "decisions_per_cpu_second": decisions_per_cpu_second(game, RANDOM_MATCHES.get(game.id, 300)),
+        "decisions_per_cpu_second": decisions_per_cpu_second(game, sampling_of(game).bench_matches),
         "greedy_wins_against_random": {seats: greedy_win_rate(game, seats) for seats in counts},
         "greedy_among_its_kind": {seats: greedy_among_its_kind(game, seats) for seats in counts},
     }

@@ -170,3 +170,10 @@ async def test_a_repeated_request_that_changed_nothing_changes_nothing_later_eit
     await ada.move(match)
     assert await ada.post(f"{match}/abort", headers={"Idempotency-Key": "k"}) == first
     assert (await ada.get(match))["abort"] == []
+
+
+async def test_the_quickest_game_is_listed_first_whatever_its_name(server):
+    minutes = [game["minutes"] for game in await server.spectator.get("/api/games")]
+    stated = sorted(filter(None, minutes))
+    assert len(stated) > 2
+    assert minutes == stated + [None] * (len(minutes) - len(stated))

@@ -14,14 +14,16 @@ from starledger.domain.kernel import (
     Zone,
     choose,
     first_of,
+    mention,
     number,
     pick,
     sealed,
     text,
     together,
 )
+from starledger.domain.kernel.prompts import Prompt
 from starledger.domain.kernel.run import Rules, Run
-from starledger.domain.kernel.views import view_facts, view_table
+from starledger.domain.kernel.views import view_facts, view_prompt, view_table
 from starledger.domain.refusal import Refusal
 from tests.support import dice_game
 
@@ -188,3 +190,13 @@ async def spend_from_the_bank(table):
 def test_rules_that_would_leak_or_hang_fail_at_once(rules, fault):
     with pytest.raises(RuntimeError, match=fault):
         start(rules)
+
+
+def test_a_view_names_the_players_that_a_prompt_mentions():
+    option = Option("rob", f"Rob {mention(1)}", 1, {"text": f"{mention(0)} watches"})
+    prompt = Prompt(0, "rob", "pick", 1, 1, {"rob": option}, {})
+    # A name is put in as it is, even one that looks like a mention or a pattern.
+    view = view_prompt(prompt, "", f"Whom, {mention(0)}?", [r"\1 Ada", mention(0)])
+    assert view["text"] == r"Whom, \1 Ada?"
+    assert view["options"] == [{"id": "rob", "label": f"Rob {mention(0)}", "text": r"\1 Ada watches"}]
+    assert view_prompt(prompt, "", "")["options"][0]["label"] == "Rob Player 2"

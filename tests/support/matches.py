@@ -5,9 +5,10 @@ from uuid import UUID
 
 from starledger._core import Chance
 from starledger.domain.kernel.bots import random_answer
+from starledger.domain.kernel.simulation import own_bot_answer
 from starledger.domain.match.aggregate import project
 from starledger.domain.match.fork import fork_setup
-from starledger.domain.match.history import WINDOW, History
+from starledger.domain.match.history import History
 from starledger.domain.match.referee import Referee, Setup
 from starledger.domain.match.undo import request_undo, vote
 from starledger.domain.match.views import view_event, view_match
@@ -43,6 +44,13 @@ def any_answer(luck, prompt):
     return random_answer(luck, prompt.input, prompt.min, prompt.max, list(prompt.options))
 
 
+def mixed_answer(game, position, prompt, luck, bot_percent):
+    """That share of the answers is from the game's first bot, and the rest are random."""
+    if bot_percent and luck.below(100) < bot_percent:
+        return own_bot_answer(game, game.bot_names[0], position, prompt)
+    return any_answer(luck, prompt)
+
+
 def stored_and_read(event):
     return MAPPER.to_domain_event(MAPPER.to_stored_event(event))
 
@@ -50,10 +58,12 @@ def stored_and_read(event):
 class Sample:
     """A started match and its log."""
 
-    def __init__(self, game, seats=2, seed=0, players=None, skip_forced=(), fork_of=None, timed=None, **options):
+    def __init__(
+        self, game, seats=2, seed=0, players=None, skip_forced=(), fork_of=None, timed=None, bot_percent=0, **options
+    ):
         """`timed` is the rules of a clock, and the clock."""
         self.game = GAMES[game] if isinstance(game, str) else game
-        self.seed, self.options = seed, options
+        self.seed, self.options, self.bot_percent = seed, options, bot_percent
         self.players = players or [f"player-{seat}" for seat in range(seats)]
         self.luck = Chance(b"answers", [str(seed)]).stream("answers", 0)
         setup = Setup(seats=seats, options=options, creator=self.players[0], clock=timed and timed[0])
@@ -61,7 +71,7 @@ class Sample:
         if fork_of:
             setup = fork_setup(fork_of, self.players[0], 0, None, None)
         self.referee = Referee.create(self.game, UUID(int=seed + 1), seed.to_bytes(32), setup, self.clock)
-        self._events = []
+        self._events, self._history, self._in_history = [], None, 0
         for seat, player in enumerate(self.players):
             self.referee.join(player, NAMES[seat], f"entropy {seat}", skip_forced=seat in skip_forced)
 
@@ -88,7 +98,7 @@ class Sample:
     def answer(self, prompt_id, *answers):
         """At random, if no answer is given."""
         prompt = self.prompts[prompt_id]
-        answers = answers or [any_answer(self.luck, prompt)]
+        answers = answers or [mixed_answer(self.game, self.position, prompt, self.luck, self.bot_percent)]
         self.referee.command(self.players[prompt.seat], f"c{self.match.version}", prompt_id, answers)
         return self.events[-1]
 
@@ -108,8 +118,12 @@ class Sample:
         return project(None, self.events[:version])
 
     def history(self):
-        start = max(1, self.match.version - WINDOW)
-        return History(self.at(start), self.events[start:])
+        if self._history is None:
+            self._history, self._in_history = History(self.at(1)), 1
+        for event in self.events[self._in_history :]:
+            self._history.append(event)
+        self._in_history = len(self.events)
+        return self._history
 
     def undo(self, seat, to=None):
         """The request's id, if it needed consent."""
@@ -124,7 +138,9 @@ class Sample:
             self.vote(self.match.voters[0])
 
     def fork(self, version, seed, game=None):
-        return Sample(game or self.game, len(self.players), seed, fork_of=self.at(version))
+        return Sample(
+            game or self.game, len(self.players), seed, fork_of=self.at(version), bot_percent=self.bot_percent
+        )
 
     def reload(self, game=None):
         self.game = game or self.game

@@ -23,6 +23,7 @@ GAME = Game(
     rules_version=1,
     min_seats=2,
     max_seats=4,
+    minutes=30,
     options=RaceOptions,
     layout=LAYOUT,
     stages={

@@ -20,6 +20,7 @@ GAME = Game(
     rules_version=1,
     min_seats=2,
     max_seats=5,
+    minutes=45,
     options=RollOptions,
     layout=LAYOUT,
     stages={

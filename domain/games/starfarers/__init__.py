@@ -21,6 +21,7 @@ GAME = Game(
     rules_version=1,
     min_seats=3,
     max_seats=4,
+    minutes=120,
     options=StarfarersOptions,
     layout=LAYOUT,
     stages={

@@ -9,7 +9,7 @@ from starledger.domain.games.starfarers.friends import FRIEND, Friend
 from starledger.domain.games.starfarers.holdings import COSTS, points
 from starledger.domain.games.starfarers.layout import HAND
 from starledger.domain.games.starfarers.sight import HIDDEN, Readable
-from starledger.domain.kernel import Option, counted
+from starledger.domain.kernel import Option, counted, mention
 
 THINGS = {
     "colony": "colony ship",
@@ -74,16 +74,11 @@ def point_options(space: Space, places: Iterable[str]) -> list[Option[str]]:
     return [_point_option(space, point) for point in places]
 
 
-def seat_name(seat: int) -> str:
-    """Prompts know no names, so they use the number on a player's badge."""
-    return f"Player {seat + 1}"
-
-
 def seat_options(table: Readable, seats: Iterable[int]) -> list[Option[int]]:
     def standing(seat: int) -> str:
         return f"{counted(points(table, seat), 'point')}, {counted(len(table[HAND[seat]]), 'card')}"
 
-    return [Option(f"p{seat + 1}", seat_name(seat), seat, {"seat": seat, "text": standing(seat)}) for seat in seats]
+    return [Option(f"p{seat + 1}", mention(seat), seat, {"seat": seat, "text": standing(seat)}) for seat in seats]
 
 
 def components() -> dict[str, Any]:

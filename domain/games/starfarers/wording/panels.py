@@ -47,7 +47,6 @@ from starledger.domain.games.starfarers.wording.names import (
     friend_text,
     people_name,
     point_label,
-    seat_name,
 )
 from starledger.domain.kernel import Panel, TableView, counted
 
@@ -84,7 +83,7 @@ def _player(sight: Sight, space: Space, seat: int, name: str) -> Panel:
     rows += [(card.name, friend_text(card)) for card in friends(sight, seat)]
     rows += [("Cleared", chip_name(chip)) for chip in sight[CLEARED[seat]]]
     summary = f"{counted(points(sight, seat), 'point')}, {counted(sight.get(FAME[seat]), 'fame ring')}"
-    return Panel(f"{name} ({seat_name(seat)})", rows, summary)
+    return Panel(name, rows, summary)
 
 
 def _systems(sight: Sight, space: Space, names: Sequence[str]) -> Panel:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from starledger.domain.games.starfarers.wording.names import THINGS, cards_text, people_name, seat_name
-from starledger.domain.kernel import counted
+from starledger.domain.games.starfarers.wording.names import THINGS, cards_text, people_name
+from starledger.domain.kernel import counted, mention
 
 
 def _ship(speed: int, must_leave: list[str]) -> str:
@@ -39,8 +39,8 @@ _QUESTIONS: Mapping[str, str | Callable[..., str]] = {
     "give": "Which cards do you offer? Pick none to call it off.",
     "get": lambda give: f"What do you want for {cards_text(give)}? Pick nothing to call it off.",
     "partner": lambda give, get: f"In this offer {_terms(give, get)}. Who may take it?",
-    "offer": lambda other, number, **terms: f"Offer {number}, from {seat_name(other)}: {_terms(**terms)}.",
-    "confirm": lambda other, number, **terms: f"{seat_name(other)} agrees to offer {number}: {_terms(**terms)}.",
+    "offer": lambda other, number, **terms: f"Offer {number}, from {mention(other)}: {_terms(**terms)}.",
+    "confirm": lambda other, number, **terms: f"{mention(other)} agrees to offer {number}: {_terms(**terms)}.",
     "withdraw": lambda number: f"Your word on offer {number} stands until the player on turn decides.",
     "gift": lambda text: text,
     "demand": lambda text: text,

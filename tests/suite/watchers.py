@@ -1,0 +1,92 @@
+"""Checks that follow one match event by event, so that it is played only once for all of them."""
+
+from collections import Counter
+from itertools import chain
+
+from starledger.domain.match.aggregate import Snapshot, project
+from starledger.domain.match.play import Play, key_of
+from tests.support.matches import NAMES, stored_and_read
+
+
+def asks_or_has_a_result(sample):
+    def check(event):
+        assert any(prompt.blocking for prompt in sample.prompts.values()) != bool(sample.match.result)
+        assert not sample.match.has_ended or len(sample.match.result["scores"]) == len(sample.players)
+
+    return check
+
+
+def conserves_its_pieces(sample):
+    supply = set()
+
+    def check(event):
+        for fact in event.facts:
+            if fact["fact"] == "created":
+                assert max(Counter(fact["pieces"]).values(), default=1) == 1
+                assert supply.isdisjoint(fact["pieces"])
+                supply.update(fact["pieces"])
+            elif fact["fact"] == "destroyed":
+                assert supply.issuperset(fact["pieces"])
+                supply.difference_update(fact["pieces"])
+        lying = list(chain.from_iterable(sample.position.zones.values()))
+        assert len(lying) == len(supply)
+        assert set(lying) == supply
+
+    return check
+
+
+def folding_snapshots_and_the_rules_agree(sample):
+    """Each stage is resumed from a snapshot, and then fed its answers as they come, as a later resume would feed them.
+
+    Resuming anew at every version would repeat those steps, so that is done at the 2nd, 4th, 8th... command of a stage.
+    """
+    folded = project(None, map(stored_and_read, sample.events[:-1]))
+    table, restored, rerun = folded.position(), None, None
+
+    def check(event):
+        nonlocal restored, rerun
+        event = stored_and_read(event)
+        folded.apply(event)
+        table.fold(event.facts)
+        if restored:
+            restored.apply(event)
+            rerun.run.repeat(event.facts)
+            assert rerun.run.take_facts() == event.facts
+        if not restored or len(folded.stage_commands).bit_count() < 2 or folded.has_ended:
+            restored = stored_and_read(Snapshot.take(restored or folded)).state
+            assert restored.position() == table
+            assert restored.position().before(0) == table.before(0)
+            rerun = rerun if folded.has_ended else Play.resume(sample.game, restored)
+        assert sample.match == folded == restored
+        assert sample.position == table == rerun.position
+        assert sample.position.unscreened == table.unscreened == rerun.position.unscreened
+        assert list(map(key_of, sample.prompts)) == sorted(rerun.run.prompts)
+        assert folded.has_ended or rerun.digest() == folded.digest
+
+    return check
+
+
+def everything_can_be_put_into_words(sample):
+    game, names = sample.game, NAMES[: len(sample.players)]
+
+    def check(event):
+        seat = getattr(event, "seat", 0)
+        view = sample.view(seat)
+        assert bool(view["waiting_for"]) != bool(view["result"])
+        assert all(prompt["text"] and all(o["label"] for o in prompt["options"]) for prompt in view["prompts"])
+        assert game.panels(view["table"], seat, names)
+        for viewer in (None, seat):
+            told = sample.event_view(viewer, event)
+            # Worded again here, since a view passes over a fact that cannot be worded.
+            assert set(filter(None, (game.word_fact(fact, NAMES) for fact in told["facts"]))) <= set(told["log"])
+        assert not sample.match.has_ended or "Final score: Ada" in told["log"][-1]
+
+    return check
+
+
+WATCHERS = (
+    asks_or_has_a_result,
+    conserves_its_pieces,
+    folding_snapshots_and_the_rules_agree,
+    everything_can_be_put_into_words,
+)
