@@ -73,7 +73,8 @@ def answer_whole(sample, prompt_id=None):
         answers.append(any_answer(sample.luck, prompt))
         run.answer(prompt.key, answers[-1])
         facts = run.take_facts()
-        goes_on = any("screen" in fact for fact in facts) and not any(reveals_to(prompt.seat, fact) for fact in facts)
+        secret = prompt.kind in sample.game.secret_steps or any("screen" in fact for fact in facts)
+        goes_on = secret and not any(reveals_to(prompt.seat, fact) for fact in facts)
         opened = (other for other in run.prompts.values() if other.seat == prompt.seat and other not in before)
         prompt = next(opened, None) if goes_on else None
     return sample.answer(prompt_id, *answers)

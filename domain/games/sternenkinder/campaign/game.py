@@ -20,6 +20,7 @@ CAMPAIGN = Game(
     rules_version=1,
     min_seats=2,
     max_seats=6,
+    minutes=360,
     options=CampaignOptions,
     layout=Layout(*PARTS.values(), *FIELD),
     stages=STAGES,

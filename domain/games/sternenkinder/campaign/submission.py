@@ -75,7 +75,6 @@ class Plan:
     def _start_over(self) -> None:
         self.g = self._real.sketch(self._seat)
         self._orders: list[Order] = []
-        self._texts: list[str] = []
         self._draft: dict[str, Any] = {"values": {}, "zones": {}}
         self._refused: str | None = None
 
@@ -101,7 +100,8 @@ class Plan:
         return _unused(self.g, self._seat, self._step)
 
     def _args(self, **more: Any) -> dict[str, Any]:
-        plan = {"step": self._step, "round": self.g.round, "orders": self._texts, "draft": self._draft}
+        told = [order.told() for order in self._orders]
+        plan = {"step": self._step, "round": self.g.round, "orders": told, "draft": self._draft}
         return plan | {"refused": self._refused} | more
 
     def _menu(self) -> list[Option[Order | str]]:
@@ -188,7 +188,7 @@ class Plan:
 
     async def _take_back(self) -> None:
         """Later orders that depended on it go too."""
-        options = [Option(str(index + 1), text, index) for index, text in enumerate(self._texts)]
+        options = [Option(str(at + 1), order_text(self.g, order.told()), at) for at, order in enumerate(self._orders)]
         index = await choose(self._seat, "take-back", options, **self._args())
         kept = self._orders[:index] + self._orders[index + 1 :]
         self._start_over()
@@ -197,12 +197,10 @@ class Plan:
         self._refused = None
 
     def _add(self, order: Order) -> None:
-        text = order_text(self.g, order.told())
         self._refused = carry_out(order, self.g, self._seat)
         if self._refused:
             return
         self._orders.append(order)
-        self._texts = [*self._texts, text]
         values, zones, table = self._draft["values"].copy(), self._draft["zones"].copy(), self.g.table
         for fact in table.facts:
             if fact["fact"] == "set":

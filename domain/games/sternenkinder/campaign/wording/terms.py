@@ -11,7 +11,7 @@ from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL, 
 from starledger.domain.games.sternenkinder.campaign.core.goods import Goods
 from starledger.domain.games.sternenkinder.campaign.state.systems import COORDINATES
 from starledger.domain.games.sternenkinder.wording.units import name_of
-from starledger.domain.kernel import counted, listed
+from starledger.domain.kernel import counted, listed, mention
 
 Names = Sequence[str]
 
@@ -21,7 +21,7 @@ TERMS: dict[str, Callable[[Any, Names], str]] = {}
 _TILES = {"ukufa": "U!Kufa", "umlakhulu": "Umla!Khulu", "su-sa-no": "Su-Sa-No", "neu-sylvar": "Neu-Sylvar"}
 _TILES |= {"home": "Home world", "centre": "Galactic centre"}
 _TAGGED = re.compile(r"(.+)-([a-fn]\d+)")
-_UNNAMED = [f"Player {seat + 1}" for seat in range(6)]
+_UNNAMED = [mention(seat) for seat in range(6)]
 CAUSES = {
     "not-offered": "it is no longer on offer",
     "not-held": "the card that allowed it is gone",
