@@ -117,13 +117,18 @@ class Scene:
                 self.jump(self.stage)
                 values = [option.value for option in prompt.options.values()]
                 return values if prompt.input == "pick" else list(range(prompt.min, prompt.max + 1))
-            self.answer(
-                seat, self._answer_to(prompt, details.get(name, prompt.min) if name == "spare" else details[name])
-            )
+            sole = prompt.min if name == "spare" else self._sole(prompt)
+            assert name in details or sole is not None, f"{name} leaves a choice: {list(prompt.options) or prompt}"
+            self.answer(seat, self._answer_to(prompt, details.get(name, sole)))
         assert len(prompt.args["orders"]) == given + 1, prompt.args["refused"]
         chosen = prompt.args["orders"][-1]
         assert ask is None, f"{ask} left no choice in: {chosen}"
         return self
+
+    @staticmethod
+    def _sole(prompt):
+        forced = prompt.input == "pick" and prompt.min == len(prompt.options)
+        return [option.value for option in prompt.options.values()] if forced else None
 
     @staticmethod
     def _fits(data, at, details):

@@ -4,9 +4,9 @@ from starledger.domain.games.sternenkinder.campaign import catalogue
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy
 from starledger.domain.games.sternenkinder.campaign.core.layout import PARTS
 from starledger.domain.games.sternenkinder.campaign.options import CampaignOptions
+from starledger.domain.games.sternenkinder.campaign.plan import KINDS
 from starledger.domain.games.sternenkinder.campaign.rules.victory import outcome
 from starledger.domain.games.sternenkinder.campaign.stages import STAGES
-from starledger.domain.games.sternenkinder.campaign.submission import KINDS
 from starledger.domain.games.sternenkinder.campaign.wording.log import word_fact
 from starledger.domain.games.sternenkinder.campaign.wording.prompts import word_prompt
 from starledger.domain.games.sternenkinder.field import FIELD

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import Any, NamedTuple
 
 from starledger.domain.games.sternenkinder.campaign.core import bills
 from starledger.domain.games.sternenkinder.campaign.core.actions import ACTIONS, OFFERS, Action, Offer
+from starledger.domain.games.sternenkinder.campaign.core.asks import One
 from starledger.domain.games.sternenkinder.campaign.core.cards import Use, bearing_on
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, Line, Unforeseen
 from starledger.domain.games.sternenkinder.campaign.points import BAN, ORDERED
@@ -32,6 +34,11 @@ class Order(NamedTuple):
 def offered(g: Galaxy, seat: int, step: str) -> list[Order]:
     orders = (Order(ACTIONS[it["action"]], it["card"], it["at"], it["args"], it) for it in g.get(OFFERS[seat]))
     return [order for order in orders if not order.action.steps or step in order.action.steps]
+
+
+def unused(g: Galaxy, seat: int, step: str) -> list[Order]:
+    """The offers that lapse with this step."""
+    return [order for order in offered(g, seat, step) if not order.action.waits]
 
 
 def at_will(g: Galaxy, seat: int, step: str) -> Iterator[Order]:
@@ -63,6 +70,27 @@ def can_finish(action: Action, use: Use, index: int) -> bool:
         return False
     finally:
         use.args.pop(ask.name, None)
+
+
+def works(action: Action, use: Use, index: int, value: Any) -> bool:
+    """Whether the order can be finished with this value for the detail at `index`."""
+    name = action.asks[index].name
+    use.args[name] = value
+    try:
+        return can_finish(action, use, index + 1)
+    finally:
+        del use.args[name]
+
+
+def settle(action: Action, use: Use, index: int) -> bool:
+    """Fills in the details from `index` on, if each has only one choice."""
+    for ask in action.asks[index:]:
+        if ask.name not in use.args and (ask.when is None or ask.when(use)):
+            values = list(islice(action.allows(ask.name, ask.among(use)), 2)) if isinstance(ask, One) else []
+            if len(values) != 1:
+                return False
+            use.args[ask.name] = values[0]
+    return True
 
 
 def objection(order: Order, g: Galaxy, seat: int) -> str | None:

@@ -1,0 +1,170 @@
+"""One seat's submission: it is asked for one order after another, and each is tried on its sketch."""
+
+from bisect import bisect
+from itertools import count
+from typing import Any
+
+from starledger.domain.games.sternenkinder.campaign.core import bills
+from starledger.domain.games.sternenkinder.campaign.core.actions import POLITICAL_KINDS
+from starledger.domain.games.sternenkinder.campaign.core.asks import Many, One
+from starledger.domain.games.sternenkinder.campaign.core.cards import Use
+from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy
+from starledger.domain.games.sternenkinder.campaign.core.layout import Value
+from starledger.domain.games.sternenkinder.campaign.core.orders import (
+    Order,
+    at_will,
+    can_begin,
+    can_finish,
+    carry_out,
+    offered,
+    unused,
+    works,
+)
+from starledger.domain.games.sternenkinder.campaign.wording.options import detail_option, order_option
+from starledger.domain.games.sternenkinder.campaign.wording.terms import order_text, submit_label
+from starledger.domain.kernel import Option, choose, number, pick
+
+# For each seat: the `round` and `step` of its latest submission, and its `orders` once it is made.
+SUBMISSION = Value[dict[str, Any]]("submission", {}, secret=True)
+KINDS = ("order", "detail", "spare", "take-back")
+MAX_ORDERS = 60
+# A command holds 200 answers, so a longer submission is sent in parts.
+MENUS_IN_A_COMMAND = 20
+SUBMIT, TAKE_BACK = "submit", "take-back"
+
+
+class Plan:
+    def __init__(self, real: Galaxy, seat: int, step: str) -> None:
+        self._real, self._seat, self._step = real, seat, step
+        # The details that left no choice since the last question.
+        self._implied: list[str] = []
+        self._start_over()
+
+    def _start_over(self) -> None:
+        self.g = self._real.sketch(self._seat)
+        self._orders: list[Order] = []
+        self._told: list[dict[str, Any]] = []
+        self._draft: dict[str, Any] = {"values": {}, "zones": {}}
+        self._refused: str | None = None
+
+    async def make(self) -> None:
+        heading = {"round": self._real.round, "step": self._step}
+        self._real.table.set(SUBMISSION[self._seat], heading)
+        for shown in count(1):
+            args = self._args(stock=self.g.get(bills.STOCK[self._seat]), new_move=shown % MENUS_IN_A_COMMAND == 0)
+            picked = await choose(self._seat, "order", self._menu(), always=True, **args)
+            if picked == SUBMIT:
+                break
+            if isinstance(picked, Order):
+                self._add(await self._fill_in(picked))
+            else:
+                await self._take_back()
+        if self._orders:
+            self._real.table.set(SUBMISSION[self._seat], heading | {"orders": self._told})
+
+    def ranked(self) -> list[tuple[int, int, Order]]:
+        """Political actions resolve kind by kind (SKC-66). Another order stays behind the one before it."""
+        ranked, rank = [], 0
+        for order in self._orders:
+            if kind := bills.kind_taken(order.action, order.use(self.g, self._seat)):
+                rank = POLITICAL_KINDS.index(kind)
+            ranked.append((len(POLITICAL_KINDS) if order.action.late else rank, self._seat, order))
+        return ranked
+
+    def passed_up(self) -> list[Order]:
+        return unused(self.g, self._seat, self._step)
+
+    def _args(self, **more: Any) -> dict[str, Any]:
+        implied, self._implied = self._implied, []
+        plan = {"step": self._step, "round": self.g.round, "orders": self._told, "draft": self._draft}
+        return plan | {"refused": self._refused, "implied": implied} | more
+
+    def _menu(self) -> list[Option[Order | str]]:
+        g, seat = self.g, self._seat
+        offers = [order for order in offered(g, seat, self._step) if can_begin(order, g, seat)]
+        free_to_order = at_will(g, seat, self._step) if len(self._orders) < MAX_ORDERS else ()
+        orders = offers + [order for order in free_to_order if can_begin(order, g, seat)]
+        menu: list[Option[Order | str]] = [order_option(g, seat, order) for order in orders]
+        if self._orders:
+            menu.append(Option(TAKE_BACK, "Take back an order", TAKE_BACK))
+        if not any(order.action.required for order in offers):
+            menu.append(Option(SUBMIT, submit_label(sum(not order.action.waits for order in offers)), SUBMIT))
+        return menu
+
+    async def _fill_in(self, order: Order) -> Order:
+        action, use, first = order.action, order.use(self.g, self._seat), True
+        self._refused = None
+        for index, ask in enumerate(action.asks):
+            if ask.name not in use.args and (ask.when is None or ask.when(use)):
+                use.args[ask.name], first = await self._ask(order, use, index, first), False
+                # A set of several picks can be wrong as a whole. The order is then refused, with the reason.
+                if not isinstance(ask, One) and not can_finish(action, use, index + 1):
+                    break
+        else:
+            await self._ask_spare(order, use)
+        return _so_far(order, use)
+
+    async def _ask(self, order: Order, use: Use, index: int, first: bool) -> Any:
+        """The first detail is asked even if it leaves no choice, so that no order is given unseen."""
+        action, ask = order.action, order.action.asks[index]
+
+        def args() -> dict[str, Any]:
+            return self._args(order=_so_far(order, use).told(), ask=ask.name)
+
+        if isinstance(ask, Many):
+            amounts = ask.among(use)
+            most = amounts[bisect(amounts, False, key=lambda amount: not works(action, use, index, amount)) - 1]
+            return await number(self._seat, "detail", amounts[0], most, **args())
+        if isinstance(ask, One):
+            values = [value for value in action.allows(ask.name, ask.among(use)) if works(action, use, index, value)]
+            if len(values) == 1 and not first:
+                self._implied.append(str(values[0]))
+                return values[0]
+            options = [detail_option(action, use, index, value) for value in values]
+            return await choose(self._seat, "detail", options, always=True, **args())
+        values = ask.among(use)
+        options = [detail_option(action, use, index, value) for value in values]
+        bounds = ask.bounds(use, len(values))
+        return await pick(self._seat, "detail", options, *bounds, ordered=ask.ordered, always=first, **args())
+
+    async def _ask_spare(self, order: Order, use: Use) -> None:
+        action = order.action
+        if not (capacity := bills.spare_capacity(action, use)):
+            return
+        price = bills.price_of(action, use)
+        most = bills.most_spare(action, use, price)
+        spare = next(spare for spare in range(most + 1) if bills.payment(action, use, price, spare) is not None)
+        if spare < most:
+            args = self._args(order=_so_far(order, use).told(), price=price, capacity=capacity)
+            spare = await number(self._seat, "spare", spare, most, **args)
+        if spare:
+            use.args[bills.SPARE] = spare
+
+    async def _take_back(self) -> None:
+        """Later orders that depended on it go too."""
+        options = [Option(f"order-{at + 1}", order_text(self.g, told), at) for at, told in enumerate(self._told)]
+        index = await choose(self._seat, "take-back", options, always=True, **self._args())
+        kept = self._orders[:index] + self._orders[index + 1 :]
+        self._start_over()
+        for order in kept:
+            self._add(order)
+        self._refused = None
+
+    def _add(self, order: Order) -> None:
+        self._refused = carry_out(order, self.g, self._seat)
+        if self._refused:
+            return
+        self._orders.append(order)
+        self._told = [*self._told, order.told()]
+        values, zones, table = self._draft["values"].copy(), self._draft["zones"].copy(), self.g.table
+        for fact in table.facts:
+            if fact["fact"] == "set":
+                values[fact["key"]] = fact["value"]
+            elif fact["fact"] == "moved":
+                zones |= {key: list(table.position.zones.get(key, ())) for key in (fact["source"], fact["zone"])}
+        table.facts.clear()
+        self._draft = {"values": values, "zones": zones}
+
+
+def _so_far(order: Order, use: Use) -> Order:
+    return order._replace(args={name: value for name, value in use.args.items() if name != "free"})

@@ -1,0 +1,57 @@
+"""Orders and their details as options, each with its price and what explains it."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from starledger.domain.games.sternenkinder.campaign.core import bills
+from starledger.domain.games.sternenkinder.campaign.core.actions import Action
+from starledger.domain.games.sternenkinder.campaign.core.asks import One
+from starledger.domain.games.sternenkinder.campaign.core.cards import CARDS, Use
+from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy
+from starledger.domain.games.sternenkinder.campaign.core.hooks import Reason
+from starledger.domain.games.sternenkinder.campaign.core.orders import Order, settle
+from starledger.domain.games.sternenkinder.campaign.wording.terms import bill_text, detail_label, order_text, thing
+from starledger.domain.games.sternenkinder.units.parts import WEAPONS
+from starledger.domain.games.sternenkinder.wording.units import weapon_text
+from starledger.domain.kernel import Option
+
+
+def reasons_text(why: Sequence[Reason]) -> str:
+    return ", ".join(f"{thing(reason.card) or 'Rules'} {reason.change:+}" for reason in why)
+
+
+@cache
+def _explained(name: str, value: str | int) -> str:
+    if name == "part":
+        return weapon_text(WEAPONS[value]).partition(": ")[2] if value in WEAPONS else ""
+    return f"{CARDS[value].german}. {CARDS[value].text}" if value in CARDS else ""
+
+
+def _option(
+    key: str, label: str, value: Any, data: dict[str, Any], text: str, priced: tuple[Action, Use] | None
+) -> Option[Any]:
+    if priced:
+        why: list[Reason] = []
+        data["price"] = bills.price_of(*priced, why)
+        label += bill_text(data["price"])
+        text = f"{text} In the price: {reasons_text(why)}.".lstrip() if why else text
+    return Option(key, label, value, data | {"text": text} if text else data)
+
+
+def order_option(g: Galaxy, seat: int, order: Order) -> Option[Any]:
+    action = order.action
+    data = {"action": action.id, "card": order.card, "at": order.at, "args": order.args, "offered": bool(order.offer)}
+    priced = None if action.asks else (action, order.use(g, seat))
+    key = f"{action.id}-{order.at}" if order.at else action.id
+    return _option(key, order_text(g, order.told()), order, data, "", priced)
+
+
+def detail_option(action: Action, use: Use, index: int, value: Any) -> Option[Any]:
+    """The price is shown as soon as no later detail can change it."""
+    ask = action.asks[index]
+    data = {"value": value, "place" if ask.name.startswith("system") else "piece": str(value)}
+    chosen = Use(use.g, use.seat, use.card, use.at, use.args | {ask.name: value})
+    settled = isinstance(ask, One) and settle(action, chosen, index + 1)
+    label, text = detail_label(use.g, ask.name, value), _explained(ask.name, value)
+    return _option(str(value), label, value, data, text, (action, chosen) if settled else None)
