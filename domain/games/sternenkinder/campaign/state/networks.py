@@ -1,12 +1,23 @@
 """Networks and watches (SKC-85, SKC-86)."""
 
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, Line
+from starledger.domain.games.sternenkinder.campaign.core.hooks import Figure, Moment
 from starledger.domain.games.sternenkinder.campaign.core.layout import Value
 from starledger.domain.games.sternenkinder.campaign.points import LIMIT, NETWORK_LEVEL, WATCH_LEVEL
+from starledger.domain.games.sternenkinder.campaign.state.holdings import next_serial
+from starledger.domain.games.sternenkinder.units.notation import read_file
+
+UNDERWORLD = read_file("campaign-underworld")
 
 # For each seat: levels by system.
 NETWORKS = Value[dict[str, int]]("networks", {})
 WATCHES = Value[dict[str, int]]("watches", {})
+# For each seat: the serial of each watch, by system (SKC-33).
+WATCH_SERIALS = Value[dict[str, int]]("watch-serials", {})
+
+WATCH_UPKEEP = Figure("watch-upkeep", "system")
+NETWORK_RAISED = Moment("network-raised", "system by")
+WATCH_DESTROYED = Moment("watch-destroyed", "system")
 
 TOP_LEVEL = 3
 
@@ -29,16 +40,28 @@ def top_network(g: Galaxy, seat: int) -> int:
 
 
 def change_network(g: Galaxy, seat: int, system: str, by: int) -> None:
-    _change(g, NETWORKS, _NETWORK, seat, system, by, top_network(g, seat))
+    if (risen := _change(g, NETWORKS, _NETWORK, seat, system, by, top_network(g, seat))) > 0:
+        NETWORK_RAISED.fire(g, seat, system=system, by=risen)
 
 
 def change_watch(g: Galaxy, seat: int, system: str, by: int) -> None:
+    if by > 0 and system not in g.get(WATCHES[seat]):
+        g.put(WATCH_SERIALS[seat], system, next_serial(g, seat)[0])
     _change(g, WATCHES, _WATCH, seat, system, by, TOP_LEVEL)
 
 
-def _change(g: Galaxy, markers: Value[dict[str, int]], line: Line, seat: int, system: str, by: int, top: int) -> None:
+def remove_watch(g: Galaxy, seat: int, system: str) -> None:
+    change_watch(g, seat, system, -TOP_LEVEL)
+
+
+def network_can_rise(g: Galaxy, seat: int, system: str) -> bool:
+    return g.get(NETWORKS[seat]).get(system, 0) < top_network(g, seat)
+
+
+def _change(g: Galaxy, markers: Value[dict[str, int]], line: Line, seat: int, system: str, by: int, top: int) -> int:
     before = g.get(markers[seat]).get(system, 0)
     level = max(0, min(before + by, max(top, before)))
     if level != before:
         g.put(markers[seat], system, level)
         line(g, seat=seat, system=system, level=level)
+    return level - before
