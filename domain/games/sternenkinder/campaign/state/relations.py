@@ -3,19 +3,30 @@
 from typing import Any
 
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL, Galaxy, Line
+from starledger.domain.games.sternenkinder.campaign.core.hooks import Gathered
 from starledger.domain.games.sternenkinder.campaign.core.layout import Value
 from starledger.domain.games.sternenkinder.campaign.points import ALLIED, CONTACT_MADE, HOSTILE
+from starledger.domain.games.sternenkinder.units.notation import read_file
+
+COUNCIL = read_file("campaign-council")
 
 CONTACTS = Value[list[int]]("contacts", [])
-# Each has `kind` (trade, research, pact, alliance or ceasefire) and `seats`.
+# Each has `kind` (trade, research, pact, alliance or ceasefire), `seats` and `round`, and may be `forced` or `ending`.
 TREATIES = Value[list[dict[str, Any]]]("treaties", [])
-# Each has `attacker`, `defender` and `counter`.
+# Each has `attacker`, `defender` and `counter`, and what rules/war.py keeps of its goals.
 WARS = Value[list[dict[str, Any]]]("wars", [])
 # For each seat: `other`, `kind` (SKC-73) and `round`.
 CAUSES = Value[list[dict[str, int]]]("causes", [])
 SANCTIONS = Value("sanctions", 0)
 # Lists of seats, each with its founder first.
 FEDERATIONS = Value[list[list[int]]]("federations", [])
+# For each seat: the last round in which it declared a war or ended a treaty.
+BROKE_PEACE = Value[int | None]("broke-peace", None)
+# All are at war but for federation partners, and treaties rest.
+ANARCHY = Value("anarchy", False)
+
+# The seat's deeds give `other` no casus belli.
+BLAMELESS = Gathered("blameless", "other")
 
 _CONTACT = Line("contact", "{seat} and {other} are now in contact.")
 _CAUSE = Line("casus-belli", "{seat} gains a casus belli against {other}.")
@@ -36,6 +47,8 @@ def make_contact(g: Galaxy, seat: int, other: int) -> None:
 
 
 def treaties(g: Galaxy, seat: int, other: int | None = None, *kinds: str) -> list[dict[str, Any]]:
+    if g.get(ANARCHY):
+        return []
     return [
         treaty
         for treaty in g.get(TREATIES)
@@ -64,6 +77,8 @@ def has_permission(g: Galaxy, seat: int, other: int) -> bool:
 
 
 def enemies(g: Galaxy, seat: int) -> list[int]:
+    if g.get(ANARCHY):
+        return [other for other in g.others(seat) if other not in federation(g, seat)]
     pairs = ((war["attacker"], war["defender"]) for war in g.get(WARS))
     return [pair[pair[0] == seat] for pair in pairs if seat in pair]
 
@@ -76,13 +91,18 @@ def hostile(g: Galaxy, seat: int, other: int) -> bool:
     """Whether the seat may attack the other (SKC-78)."""
     if seat == other:
         return False
-    if NEUTRAL in (seat, other) or at_war(g, seat, other) or g.get(SANCTIONS[other]) == 3:
+    if NEUTRAL in (seat, other) or at_war(g, seat, other):
+        return True
+    if g.get(SANCTIONS[other]) == 3 and other not in federation(g, seat):
         return True
     return HOSTILE.holds(g, seat, other=other)
 
 
 def give_cause(g: Galaxy, seat: int, other: int, kind: int = 4) -> None:
-    cause = {"other": other, "kind": kind, "round": g.round}
-    if NEUTRAL not in (seat, other) and seat != other and cause not in g.get(CAUSES[seat]):
+    if NEUTRAL in (seat, other) or seat == other or BLAMELESS.holds(g, other, other=seat):
+        return
+    # One that arises in an end phase ages from the next.
+    cause = {"other": other, "kind": kind, "round": g.round + (g.table.position.stage == "end")}
+    if cause not in g.get(CAUSES[seat]):
         g.append(CAUSES[seat], cause)
         _CAUSE(g, seat=seat, other=other)

@@ -1,0 +1,55 @@
+"""Hiring mercenaries (SKC-71)."""
+
+from starledger.domain.games.sternenkinder.campaign.core.actions import POLITICS, Action
+from starledger.domain.games.sternenkinder.campaign.core.asks import One, Some
+from starledger.domain.games.sternenkinder.campaign.core.cards import Use
+from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy
+from starledger.domain.games.sternenkinder.campaign.core.goods import Goods, M
+from starledger.domain.games.sternenkinder.campaign.points import UNIT_UPKEEP
+from starledger.domain.games.sternenkinder.campaign.state import planets, units
+from starledger.domain.games.sternenkinder.campaign.state.relations import COUNCIL
+
+_HOUSE = COUNCIL["mercenaries"]
+FOR_HIRE: list[str] = _HOUSE["designs"]
+# `mercenary` can be outbid, and `hired` draws a wage in place of its upkeep.
+_MARKS = {"mercenary": True, "hired": True}
+
+
+def place_mercenary(g: Galaxy, seat: int, system: str, design: str) -> units.Unit:
+    return units.place_unit(g, seat, system, design, quietly=False, **_MARKS)
+
+
+def _wage(use: Use) -> int:
+    price = units.design_of(use.g, use.seat, use["design"]).cost
+    return -(-price // int(_HOUSE["price_per_wage"])) if use["resource"] == M else 0
+
+
+def _first_wages(use: Use) -> Goods:
+    def wage(design: str) -> int:
+        unit = {"id": "", "owner": use.seat, "design": design, "serial": 0, **_MARKS}
+        about = {"system": use["system"], "design": design, "warship": units.is_warship(unit), "unit": unit}
+        return UNIT_UPKEEP.of(use.g, use.seat, 0, None, resource=M, **about)
+
+    return {M: sum(map(wage, use["designs"]))}
+
+
+def _hire(use: Use) -> None:
+    for design in use["designs"]:
+        place_mercenary(use.g, use.seat, use["system"], design)
+
+
+HIRE = Action(
+    "hire",
+    "Hire mercenaries",
+    _hire,
+    [
+        One("system", "To which planet?", lambda use: planets.planets(use.g, use.seat)),
+        Some("designs", "Which units?", [it for it in FOR_HIRE for _ in range(_HOUSE["most"])], most=_HOUSE["most"]),
+    ],
+    steps=POLITICS,
+    price=_first_wages,
+    item="mercenary",
+    takes="treaty",
+)
+
+RULES = [HIRE, UNIT_UPKEEP.set(_wage, when=lambda use: use["unit"].get("hired"), label="mercenary")]

@@ -1,0 +1,40 @@
+"""Orders that split a number among the four resources."""
+
+from collections.abc import Callable
+
+from starledger.domain.games.sternenkinder.campaign.core.actions import choice
+from starledger.domain.games.sternenkinder.campaign.core.asks import Many
+from starledger.domain.games.sternenkinder.campaign.core.cards import Use
+from starledger.domain.games.sternenkinder.campaign.core.goods import RESOURCES
+from starledger.domain.games.sternenkinder.campaign.state import accounts
+from starledger.domain.games.sternenkinder.campaign.wording.terms import TERMS
+
+
+def _share(index: int, total: Callable[[Use], int], whole: bool) -> Many:
+    resource = RESOURCES[index]
+
+    def left(use: Use) -> int:
+        return total(use) - sum(use.get(f"{it}_share", 0) for it in RESOURCES[:index])
+
+    TERMS[f"{resource}_share"] = lambda amount, names: f"{amount} {resource}" if amount else ""
+    least = left if whole and resource == RESOURCES[-1] else 0
+    return Many(f"{resource}_share", f"How much {resource}?", least, left, when=left)
+
+
+def shares(total: Callable[[Use], int], *, whole: bool = True) -> list[Many]:
+    """Unless `whole`, they may add up to less."""
+    return [_share(index, total, whole) for index in range(len(RESOURCES))]
+
+
+def shares_in(use: Use) -> dict[str, int]:
+    return {it: amount for it in RESOURCES if (amount := use.get(f"{it}_share"))}
+
+
+# Offered with a `count`.
+GAIN_SHARES = choice(
+    "pick-resources",
+    "Gain {count} in resources of your choice",
+    lambda use: accounts.gain(use, shares_in(use)),
+    *shares(lambda use: use["count"]),
+    waits=True,
+)
