@@ -7,6 +7,7 @@ from starledger.domain.games.sternenkinder.campaign.core.cards import Use
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, Line
 from starledger.domain.games.sternenkinder.campaign.core.goods import RESOURCES, C
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Moment
+from starledger.domain.games.sternenkinder.campaign.rules.black_market import black_market_cards, pass_black_market
 from starledger.domain.games.sternenkinder.campaign.state import accounts, holdings
 from starledger.domain.games.sternenkinder.campaign.wording.terms import TERMS, Names, goods_text, thing
 from starledger.domain.kernel import listed
@@ -31,7 +32,7 @@ _HANDS = Line("hands-over", "{seat} hands {other} {handed}.")
 
 
 def tradable_cards(g: Galaxy, seat: int) -> list[str]:
-    return holdings.held(g, seat, "event") + holdings.held(g, seat, "black-market")
+    return holdings.held(g, seat, "event") + black_market_cards(g, seat)
 
 
 def _givable(use: Use) -> list[str]:
@@ -97,8 +98,11 @@ def _hand_over(g: Galaxy, seat: int, other: int, side: Side) -> None:
     accounts.change(g, seat, {good: -amount for good, amount in side["goods"].items()})
     accounts.change(g, other, side["goods"])
     for card in side["cards"]:
-        holdings.take_card(g, seat, card)
-        holdings.give_card(g, other, card, quietly=True)
+        if card in black_market_cards(g, seat):
+            pass_black_market(g, seat, other, card)
+        else:
+            holdings.take_card(g, seat, card)
+            holdings.give_card(g, other, card, quietly=True)
 
 
 def carry_out_exchange(g: Galaxy, proposer: int, other: int, exchange: Exchange) -> None:

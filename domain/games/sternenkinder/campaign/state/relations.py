@@ -27,6 +27,8 @@ ANARCHY = Value("anarchy", False)
 
 # The seat's deeds give `other` no casus belli.
 BLAMELESS = Gathered("blameless", "other")
+# Wars go on, but no player may attack another.
+TRUCE = Gathered("truce")
 
 _CONTACT = Line("contact", "{seat} and {other} are now in contact.")
 _CAUSE = Line("casus-belli", "{seat} gains a casus belli against {other}.")
@@ -91,7 +93,11 @@ def hostile(g: Galaxy, seat: int, other: int) -> bool:
     """Whether the seat may attack the other (SKC-78)."""
     if seat == other:
         return False
-    if NEUTRAL in (seat, other) or at_war(g, seat, other):
+    if NEUTRAL in (seat, other):
+        return True
+    if TRUCE.holds(g, seat):
+        return False
+    if at_war(g, seat, other):
         return True
     if g.get(SANCTIONS[other]) == 3 and other not in federation(g, seat):
         return True
