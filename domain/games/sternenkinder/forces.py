@@ -13,6 +13,7 @@ from starledger.domain.games.sternenkinder.units.notation import Json, read_file
 from starledger.domain.games.sternenkinder.units.ships import DEFENCES, SHIPS, Ship
 
 Theatre = Literal["ground", "space"]
+WayOut = Literal["open", "free", "cut_off", "unwilling", "never"]
 Design = GroundUnit | Ship
 Counts = Mapping[str, int]
 
@@ -33,7 +34,7 @@ class Unit:
 @dataclass(frozen=True)
 class Force:
     units: Sequence[Unit]
-    way_out: Literal["open", "free", "cut_off", "unwilling", "never"] = "open"
+    way_out: WayOut = "open"
     threshold: int = 0
     lawless: bool = False
     watchful: bool = False
