@@ -1,8 +1,8 @@
 """How rules and cards bring a battle about, and hear how it went.
 
-A player's `BATTLE_ENDED` also has: `theatre`; `tag` and `card`, if a card staged it; `scenario`; `lost`, which a draw is
-not; `wiped_out`, if the enemy has nothing left; `dealt`, the hull damage by id of the seat's units; and `played`, those
-of the engine's cards sanktis, xolotwa and living_energy that were used.
+A player's `BATTLE_ENDED` also has: `theatre`; `tag` and `card`, if a card staged it; `scenario`; `lost`, which a draw
+is not; `wiped_out`, if the enemy has nothing left; `dealt`, the hull damage by id of the seat's units; and `played`,
+those of the engine's cards sanktis, xolotwa and living_energy that were used.
 """
 
 from collections.abc import Mapping, Sequence
@@ -84,10 +84,10 @@ def stage_fight(
 ) -> None:
     """A card's own battle for `use.seat`: in the next battle phase, or if the end phase is starting, right after that.
 
-    The enemy is `enemies`, designs that exist for this fight only; or else what `other` has there, with the militia and
-    defences if the planet is theirs. The seat fights with the ids in `own`, by default its fleet or army there, and with
-    `helpers` for this fight only. If it is `defending`, its planet's militia and defences join. A `scenario` of the
-    Distant War brings its enemies, rules and reward. `rules` are as in data/scenarios.toml; `loot` is added to a win's.
+    The enemy is `enemies`, designs that exist for this fight only; or else what `other` has there, with militia and
+    defences if the planet is theirs. The seat fights with the ids in `own`, by default its fleet or army there, and
+    with `helpers` for this fight only. If it is `defending`, its planet's militia and defences join. A `scenario`
+    of the Distant War brings its enemies, rules and reward. `rules` are as in scenarios.toml; `loot` adds to a win's.
     A side with no units loses at once. No planet changes hands. The result comes with `FOUGHT` and `BATTLE_ENDED`.
     """
     if scenario:
