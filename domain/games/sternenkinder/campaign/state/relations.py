@@ -28,7 +28,7 @@ ANARCHY = Value("anarchy", False)
 # The seat's deeds give `other` no casus belli.
 BLAMELESS = Gathered("blameless", "other")
 # Wars go on, but no player may attack another.
-TRUCE = Gathered("truce")
+TRUCE = Gathered("general-truce")
 
 _CONTACT = Line("contact", "{seat} and {other} are now in contact.")
 _CAUSE = Line("casus-belli", "{seat} gains a casus belli against {other}.")
