@@ -14,12 +14,22 @@ def blueprint(
     hull_id: str, weapons: Sequence[str] = (), parts: Sequence[str] = (), *, variant: int = 1, sensors: int = 1
 ) -> Ship:
     """The finished ship, or a ValueError that says what does not fit. `sensors` is their level, if it has any."""
-    hull, fitted = HULLS[hull_id], [PARTS[part] for part in parts]
-    if variant not in ((1, 2) if hull.variants else (1,)):
+    if variant not in ((1, 2) if HULLS[hull_id].variants else (1,)):
         raise ValueError(f"The {hull_id} has no variant {variant}.")
+    check_fit(HULLS[hull_id], weapons, parts, sensors)
+    return assemble(hull_id, weapons, parts, variant=variant, sensors=sensors)
+
+
+def check_fit(hull: Hull, weapons: Sequence[str], parts: Sequence[str], sensors: int) -> None:
+    fitted = [PARTS[part] for part in parts]
     _check_weapons(hull, [WEAPONS[weapon] for weapon in weapons])
     _check_protection(hull, fitted)
     _check_equipment(hull, fitted, sensors)
+
+
+def assemble(hull_id: str, weapons: Sequence[str], parts: Sequence[str], *, variant: int, sensors: int) -> Ship:
+    """Unchecked, since a card of the campaign can give a hull more slots."""
+    hull, fitted = HULLS[hull_id], [PARTS[part] for part in parts]
     return Ship.model_validate(
         {
             "id": hull_id if variant == 1 else f"{hull_id}-{variant}",

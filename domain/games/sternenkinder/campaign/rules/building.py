@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from starledger.domain.games.sternenkinder.campaign.core import bills
 from starledger.domain.games.sternenkinder.campaign.core.actions import Action
 from starledger.domain.games.sternenkinder.campaign.core.asks import One
-from starledger.domain.games.sternenkinder.campaign.core.cards import Use
+from starledger.domain.games.sternenkinder.campaign.core.cards import Use, bearing_on
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy
 from starledger.domain.games.sternenkinder.campaign.core.goods import GCAP, RESOURCES, C, F, Goods
+from starledger.domain.games.sternenkinder.campaign.core.hooks import Figure, Moment, Reason
 from starledger.domain.games.sternenkinder.campaign.house import HOUSE
 from starledger.domain.games.sternenkinder.campaign.points import BUILDING_YIELD, CONNECTED, LIMIT, VOTES
 from starledger.domain.games.sternenkinder.campaign.state import planets, relations, routes, systems, units
@@ -16,6 +18,11 @@ from starledger.domain.games.sternenkinder.campaign.state.planets import CAPACIT
 GRADED = (*RESOURCE_BUILDINGS, *CAPACITY_BUILDINGS)
 # The permit to build a resource building on a planet that does not yield that resource (SKC-43).
 ANY_RESOURCE = "any-resource-building"
+
+# Before a building or unit that was paid for appears. `saved` maps each card to what it took off the bill.
+WORK_STARTS = Moment("work-starts", "system saved")
+HUB_FACTOR = Figure("hub-factor", "kind")
+DEMOLISHED = Moment("demolished", "system building")
 
 
 def may_build(g: Galaxy, seat: int, kind: str, level: int = 1) -> bool:
@@ -76,7 +83,30 @@ def lay_route(g: Galaxy, seat: int, system: str, grade: int = routes.ROUTE) -> N
             CONNECTED.fire(g, seat, system=colony)
 
 
+def start_work(action: Action, use: Use) -> None:
+    if not use.get("free") and bearing_on(use.g, WORK_STARTS.name, use.seat):
+        why: list[Reason] = []
+        bills.price_of(action, use, why)
+        WORK_STARTS.fire(use.g, use.seat, system=use["system"], saved={card: -change for card, change in why})
+
+
+def building_price(kind: str, level: int = 1) -> dict[str, int]:
+    return {good: amount * level for good, amount in KINDS[kind]["price"].items()}
+
+
+def demolish(g: Galaxy, building_id: str) -> None:
+    if found := planets.find_building(g, building_id):
+        planets.remove_building(g, building_id)
+        DEMOLISHED.fire(g, found[1]["owner"], system=found[0], building=found[1])
+
+
+def _upgrade(use: Use) -> None:
+    start_work(UPGRADE, use)
+    planets.change_building(use.g, use["building"], level=use["level"])
+
+
 def _build(use: Use) -> None:
+    start_work(BUILD, use)
     if use["kind"] in ("route", "lifeline"):
         lay_route(use.g, use.seat, use["system"], routes.ROUTE if use["kind"] == "route" else routes.LIFELINE)
     else:
@@ -106,7 +136,7 @@ def _can_rise(use: Use) -> list[str]:
     return [it for it in _open_planets(use) if planets.level(use.g, it) < planets.top_level(use.g, use.seat, it)]
 
 
-def _own_buildings(use: Use) -> Iterator[str]:
+def own_buildings(use: Use) -> Iterator[str]:
     built = (it for system in planets.built_up(use.g) for it in use.g.get(planets.BUILDINGS[system]))
     return (building["id"] for building in built if building["owner"] == use.seat)
 
@@ -124,7 +154,7 @@ BUILD = Action(
         ),
         One("system", "Where?", sites),
     ],
-    price=lambda use: {good: amount * use["level"] for good, amount in KINDS[use["kind"]]["price"].items()},
+    price=lambda use: building_price(use["kind"], use["level"]),
     item="building",
     capacity=_half_the_price,
     spare=GCAP,
@@ -132,7 +162,7 @@ BUILD = Action(
 UPGRADE = Action(
     "upgrade",
     "Upgrade a building",
-    lambda use: planets.change_building(use.g, use["building"], level=use["level"]),
+    _upgrade,
     [
         One("system", "Where?", _open_planets),
         One("building", "Which building?", _upgradable),
@@ -158,8 +188,9 @@ RAISE_LEVEL = Action(
 DEMOLISH = Action(
     "demolish",
     "Demolish a building",
-    lambda use: planets.remove_building(use.g, use["building"]),
-    [One("building", "Which building?", _own_buildings)],
+    lambda use: demolish(use.g, use["building"]),
+    [One("building", "Which building?", own_buildings)],
+    when=lambda use: not bills.in_debt(use.g, use.seat),
 )
 
 
@@ -182,5 +213,10 @@ RULES = [
         2, kind="embassy", resource=C, when=lambda use: _at_peace(use.g, use.seat, use["system"]), label="embassy"
     ),
     VOTES.add(lambda use: len(embassies(use.g, use.seat)), label="embassies"),
-    BUILDING_YIELD.times(2, kind=GRADED, when=lambda use: planets.active(use.g, use["system"], "hub"), label="hub"),
+    BUILDING_YIELD.times(
+        lambda use: HUB_FACTOR.of(use.g, use.seat, 2, kind=use["kind"]),
+        kind=GRADED,
+        when=lambda use: planets.active(use.g, use["system"], "hub"),
+        label="hub",
+    ),
 ]

@@ -11,7 +11,7 @@ from starledger.domain.games.sternenkinder.campaign.points import BUILT, COLONIS
 from starledger.domain.games.sternenkinder.campaign.state import systems
 from starledger.domain.games.sternenkinder.campaign.state.holdings import next_serial
 
-# `id`, `owner`, `kind`, `level` and `serial`, then any marks. With `off`, it is inactive.
+# `id`, `owner`, `kind`, `level` and `serial`, then any marks. With `off` it is inactive, and `slotless` takes no slot.
 Building = dict[str, Any]
 
 LEVEL = Value("level", 0)
@@ -29,7 +29,9 @@ BUILDING_FOR = {good: kind for kind, facts in KINDS.items() for good in facts.ge
 RESOURCE_BUILDINGS = tuple(BUILDING_FOR[good] for good in RESOURCES)
 CAPACITY_BUILDINGS = (BUILDING_FOR[GCAP], BUILDING_FOR[SCAP])
 TOP_LEVEL = 4
+HABITAT = "void-habitat"
 
+_TAKE_SLOTS = {kind for kind, facts in KINDS.items() if facts.get("slot", True)}
 _YIELDS = {name: dict(zip(RESOURCES, row, strict=True)) for name, row in HOUSE["planets"].items()}
 _YIELDS[systems.HOME] = dict(zip(RESOURCES, HOUSE["home"]["yields"], strict=True)) | {
     GCAP: HOUSE["home"]["ground_capacity"],
@@ -94,7 +96,7 @@ def slots(g: Galaxy, system: str) -> int:
 
 
 def in_slots(g: Galaxy, system: str) -> list[Building]:
-    return [building for building in g.get(BUILDINGS[system]) if KINDS[building["kind"]].get("slot", True)]
+    return [it for it in g.get(BUILDINGS[system]) if it["kind"] in _TAKE_SLOTS and "slotless" not in it]
 
 
 def has_free_slot(g: Galaxy, system: str) -> bool:
@@ -165,7 +167,7 @@ def change_level(g: Galaxy, system: str, by: int) -> None:
     """Checks no upper limit. At 0 a colony is destroyed, but a home world stays at 1 (SKC-41)."""
     seat, before = owner(g, system), level(g, system)
     new = max(before + by, int(systems.tile(g, system) == systems.HOME))
-    if seat is None or new == before:
+    if seat is None or new == before or systems.tile(g, system) == HABITAT:
         return
     if new == 0:
         destroy_colony(g, system)

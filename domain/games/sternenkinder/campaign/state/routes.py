@@ -1,7 +1,8 @@
 """Trade routes, and the colonies that they connect (SKC-46)."""
 
-from starledger.domain.games.sternenkinder.campaign.core.cards import PLANETS
+from starledger.domain.games.sternenkinder.campaign.core.cards import HELD, PLANETS
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, remembered
+from starledger.domain.games.sternenkinder.campaign.core.hooks import Gathered
 from starledger.domain.games.sternenkinder.campaign.core.layout import Value
 from starledger.domain.games.sternenkinder.campaign.state import planets
 from starledger.domain.games.sternenkinder.campaign.state.systems import NEIGHBOURS
@@ -9,14 +10,19 @@ from starledger.domain.games.sternenkinder.campaign.state.systems import NEIGHBO
 ROUTE, LIFELINE = 1, 2
 # For each seat: ROUTE or LIFELINE by system.
 ROUTES = Value[dict[str, int]]("routes", {})
+# Every player's routes count as the seat's. It may depend on nothing but the cards held.
+SHARES_ALL_ROUTES = Gathered("shares-all-routes")
 
 
 def routes(g: Galaxy, seat: int) -> dict[str, int]:
     """The home world counts as a lifeline."""
-    return g.get(ROUTES[seat]) | ({planets.home(g, seat): LIFELINE} if planets.planets(g, seat) else {})
+    usable = g.get(ROUTES[seat])
+    if SHARES_ALL_ROUTES.holds(g, seat):
+        usable = dict(sorted((it for other in g.players for it in g.get(ROUTES[other]).items()), key=lambda it: it[1]))
+    return usable | ({planets.home(g, seat): LIFELINE} if planets.planets(g, seat) else {})
 
 
-@remembered(ROUTES, PLANETS, planets.LEVEL, planets.BLOCKADED)
+@remembered(ROUTES, HELD, PLANETS, planets.LEVEL, planets.BLOCKADED)
 def reached(g: Galaxy, seat: int, grade: int = ROUTE) -> list[str]:
     """The systems that a chain of at least that grade joins to the home world, which comes first."""
     usable = {it for it, built in routes(g, seat).items() if built >= grade and not planets.is_blockaded(g, seat, it)}

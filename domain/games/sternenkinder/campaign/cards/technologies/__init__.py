@@ -1,0 +1,1 @@
+"""The 58 technologies, by field (SKC-53)."""
