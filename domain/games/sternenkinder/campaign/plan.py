@@ -68,7 +68,8 @@ class Plan:
         for order in self._orders:
             if kind := bills.kind_taken(order.action, order.use(self.g, self._seat)):
                 rank = POLITICAL_KINDS.index(kind)
-            ranked.append((len(POLITICAL_KINDS) if order.action.late else rank, self._seat, order))
+            own = -1 if order.action.early else len(POLITICAL_KINDS) if order.action.late else rank
+            ranked.append((own, self._seat, order))
         return ranked
 
     def passed_up(self) -> list[Order]:

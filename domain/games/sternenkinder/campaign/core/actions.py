@@ -56,6 +56,8 @@ class Action(Part):
     per: str = ""
     # Carried out after everyone's other orders, since it reaches other players (SKC-36).
     late: bool = False
+    # Carried out before all others.
+    early: bool = False
     # Left out of the others' log.
     secret: bool = False
     # Possible while an account is negative (SKC-33).

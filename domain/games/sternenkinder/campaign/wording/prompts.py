@@ -19,7 +19,8 @@ def word_prompt(kind: str, args: Mapping[str, Any]) -> str:
     if kind == "order":
         refused = f"That order was not taken, since {CAUSES[args['refused']]}. " if args["refused"] else ""
         question = "Anything else?" if args["orders"] else "What do you order?"
-        return f"{refused}Round {args['round']}, {STEP_NAMES[args['step']]}. You have {goods_text(args['stock'])}. {question}"
+        step = f"Round {args['round']}, {STEP_NAMES[args['step']]}"
+        return f"{refused}{step}. You have {goods_text(args['stock'])}. {question}"
     if kind == "take-back":
         return "Which order do you take back? Those that depend on it go too."
     order = told_order(args["order"], lambda system: None)

@@ -9,6 +9,7 @@ from starledger.domain.games.sternenkinder.campaign.core.actions import ACTIONS
 from starledger.domain.games.sternenkinder.campaign.core.cards import CARDS
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL, TILE, Galaxy
 from starledger.domain.games.sternenkinder.campaign.core.goods import Goods
+from starledger.domain.games.sternenkinder.campaign.state import units
 from starledger.domain.games.sternenkinder.campaign.state.systems import COORDINATES
 from starledger.domain.games.sternenkinder.wording.units import name_of
 from starledger.domain.kernel import counted, listed, mention
@@ -80,7 +81,10 @@ def term(name: str, value: Any, names: Names = _UNNAMED) -> str:
 def detail_label(g: Galaxy, name: str, value: Any) -> str:
     if isinstance(value, str) and value in COORDINATES:
         return system_name(value, g.get(TILE[value]))
-    return term(name if name in TERMS else name.removesuffix("s"), value)
+    label = term(name if name in TERMS else name.removesuffix("s"), value)
+    if name.startswith("unit") and (found := units.find(g, value)):
+        return f"{label} at {system_name(found[0], g.get(TILE[found[0]]))}"
+    return label
 
 
 def _details(order: Mapping[str, Any], tile_of: Callable[[str], str | None], names: Names) -> list[str]:
