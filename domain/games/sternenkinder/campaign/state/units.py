@@ -1,16 +1,17 @@
 """Ships and ground units on the map, and the designs that they are built to."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
 from starledger.domain.games.sternenkinder.campaign.core.cards import planet_owners
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL, Galaxy, Line, remembered
+from starledger.domain.games.sternenkinder.campaign.core.hooks import Gathered
 from starledger.domain.games.sternenkinder.campaign.core.layout import Value
 from starledger.domain.games.sternenkinder.campaign.points import EXTRA_PARTS, UNIT_DESTROYED, UNIT_PLACED
 from starledger.domain.games.sternenkinder.campaign.state.holdings import holds, next_serial
 from starledger.domain.games.sternenkinder.campaign.state.relations import hostile
-from starledger.domain.games.sternenkinder.units.blueprints import blueprint
+from starledger.domain.games.sternenkinder.units.blueprints import assemble
 from starledger.domain.games.sternenkinder.units.ground import GROUND_UNITS, GroundUnit
 from starledger.domain.games.sternenkinder.units.parts import HULLS
 from starledger.domain.games.sternenkinder.units.ships import SHIPS, Ship
@@ -26,6 +27,8 @@ OCCUPIED = Value[list[str]]("occupied", [])
 BLUEPRINTS = Value[dict[str, dict[str, list[str]]]]("blueprints", {})
 # For each system: the seat that owns its outpost or wonder.
 CLAIM = Value[int | None]("claim", None)
+
+AS_RESEARCH_SHIP = Gathered("as-research-ship", "unit")
 
 _PLACED = Line("unit-placed", "{unit} of {seat} appears at {system}.")
 _DESTROYED = Line("unit-destroyed", "{unit} of {seat} is destroyed at {system}.")
@@ -52,6 +55,11 @@ def find(g: Galaxy, unit_id: str) -> tuple[str, Unit] | None:
     return _index(g).get(unit_id)
 
 
+def among(g: Galaxy, system: str, unit_ids: Collection[str]) -> list[Unit]:
+    """Those of them that are in the system."""
+    return [unit for unit in g.get(UNITS[system]) if unit["id"] in unit_ids]
+
+
 def is_ship(unit: Unit) -> bool:
     return unit["design"] in SHIPS or unit["design"] not in GROUND_UNITS
 
@@ -65,7 +73,7 @@ def hull_of(design: str) -> str:
 @lru_cache(maxsize=4096)
 def _fitted(design: str, weapons: tuple[str, ...], parts: tuple[str, ...], sensors: int) -> Ship:
     variant = 2 if design.endswith("-2") else 1
-    return blueprint(design.removesuffix("-2"), weapons, parts, variant=variant, sensors=sensors)
+    return assemble(design.removesuffix("-2"), weapons, parts, variant=variant, sensors=sensors)
 
 
 def sensor_level(g: Galaxy, seat: int) -> int:
@@ -78,11 +86,16 @@ def design_of(g: Galaxy, seat: int, design: str) -> Ship | GroundUnit:
     if finished:
         return finished
     fitted = _BARE if seat == NEUTRAL else g.get(BLUEPRINTS[seat]).get(design, _BARE)
+    if f"advanced-{design.removesuffix('-2')}" in HULLS and holds(g, seat, "advanced-construction"):
+        design = f"advanced-{design}"
     sensors = sensor_level(g, seat) if "sensors" in fitted["parts"] else 1
     return _fitted(design, tuple(fitted["weapons"]), tuple(fitted["parts"]), sensors)
 
 
 def design(g: Galaxy, unit: Unit) -> Ship | GroundUnit:
+    """The mark `fitted` stands in for the owner's blueprint."""
+    if fitted := unit.get("fitted"):
+        return _fitted(unit["design"], tuple(fitted["weapons"]), tuple(fitted["parts"]), sensor_level(g, unit["owner"]))
     return design_of(g, unit["owner"], unit["design"])
 
 
@@ -105,9 +118,18 @@ def is_research_ship(unit: Unit) -> bool:
     return unit["design"] in ("research-ship", "research-ship-2", "plover")
 
 
+def can_research(g: Galaxy, unit: Unit) -> bool:
+    """A research ship, or one that counts as such wherever that helps."""
+    return is_research_ship(unit) or AS_RESEARCH_SHIP.holds(g, unit["owner"], unit=unit)
+
+
 def is_armed(g: Galaxy, unit: Unit) -> bool:
     built = design(g, unit)
     return isinstance(built, Ship) and bool(built.weapons)
+
+
+def has_researcher(g: Galaxy, ships: Iterable[Unit]) -> bool:
+    return any(can_research(g, ship) for ship in ships)
 
 
 def fleet(g: Galaxy, system: str, seat: int) -> list[Unit]:
@@ -120,7 +142,7 @@ def army(g: Galaxy, system: str, seat: int) -> list[Unit]:
 
 
 def research_ships(g: Galaxy, seat: int) -> list[tuple[str, Unit]]:
-    return [(system, unit) for system, unit in units_of(g, seat) if is_research_ship(unit)]
+    return [(system, unit) for system, unit in units_of(g, seat) if can_research(g, unit)]
 
 
 def hostile_units(g: Galaxy, system: str, seat: int) -> list[Unit]:
@@ -129,7 +151,12 @@ def hostile_units(g: Galaxy, system: str, seat: int) -> list[Unit]:
 
 def is_hidden(g: Galaxy, system: str, unit: Unit) -> bool:
     """Cloaked and undetected."""
-    return "cloak" in parts(g, system, unit)
+    return "detected" not in unit and "cloak" in parts(g, system, unit)
+
+
+def stands_guard(g: Galaxy, system: str, unit: Unit) -> bool:
+    """Whether it can be in another player's way."""
+    return "aboard" not in unit and not unit.get("passive") and not is_hidden(g, system, unit)
 
 
 def controller(g: Galaxy, system: str) -> int | None:
@@ -141,6 +168,13 @@ def controller(g: Galaxy, system: str) -> int | None:
         return None
     owners = {unit["owner"] for unit in [unit for unit in ships if is_warship(unit)] or ships}
     return g.get(CLAIM[system]) if not owners else owners.pop() if len(owners) == 1 else None
+
+
+def holder(g: Galaxy, system: str) -> int | None:
+    """The player who controls it with a warship."""
+    seat = controller(g, system)
+    ships = [] if seat is None else fleet(g, system, seat)
+    return seat if any(is_warship(ship) and not is_hidden(g, system, ship) for ship in ships) else None
 
 
 def _set_units(g: Galaxy, system: str, units: list[Unit]) -> None:
@@ -159,6 +193,15 @@ def place_unit(g: Galaxy, seat: int, system: str, design: str, *, quietly: bool 
         _PLACED(g, seat=seat, system=system, unit=unit["id"])
     UNIT_PLACED.fire(g, seat, system=system, design=design, unit=unit)
     return unit
+
+
+def place_fleet(g: Galaxy, seat: int, system: str, designs: Mapping[str, int], **marks: Any) -> list[Unit]:
+    return [place_unit(g, seat, system, design, **marks) for design, count in designs.items() for _ in range(count)]
+
+
+def restore_units(g: Galaxy, system: str, records: Iterable[Unit]) -> None:
+    """Those that were taken off the map come back as they were."""
+    _set_units(g, system, [*units_at(g, system), *records])
 
 
 def change_unit(g: Galaxy, unit_id: str, **changes: Any) -> None:
