@@ -25,7 +25,7 @@ KOSME_STAYS = Gathered("kosme-stays")
 _LEAVES = Line("kosme-leaves", "{unit} leaves the service of {seat}.")
 
 
-def _strangers(use: Use) -> list[int]:
+def strangers(use: Use) -> list[int]:
     return [other for other in use.g.others(use.seat) if other not in relations.contacts(use.g, use.seat)]
 
 
@@ -42,7 +42,7 @@ DELEGATION = Action(
     _delegate,
     [
         One("errand", f"For {_HOUSE['delegation_gain']} of a resource, or for contact?", (M, F, R, "contact")),
-        One("other", "With whom?", _strangers, when=lambda use: use["errand"] == "contact"),
+        One("other", "With whom?", strangers, when=lambda use: use["errand"] == "contact"),
     ],
     steps=POLITICS,
     price={C: _HOUSE["delegation"]},

@@ -11,24 +11,18 @@ from starledger.domain.games.sternenkinder.campaign.state.relations import COUNC
 
 _HOUSE = COUNCIL["mercenaries"]
 FOR_HIRE: list[str] = _HOUSE["designs"]
-# `mercenary` can be outbid, and `hired` draws a wage in place of its upkeep.
-_MARKS = {"mercenary": True, "hired": True}
 
 
 def place_mercenary(g: Galaxy, seat: int, system: str, design: str) -> units.Unit:
-    return units.place_unit(g, seat, system, design, quietly=False, **_MARKS)
-
-
-def _wage(use: Use) -> int:
-    price = units.design_of(use.g, use.seat, use["design"]).cost
-    return -(-price // int(_HOUSE["price_per_wage"])) if use["resource"] == M else 0
+    return units.place_unit(g, seat, system, design, mercenary=True)
 
 
 def _first_wages(use: Use) -> Goods:
     def wage(design: str) -> int:
-        unit = {"id": "", "owner": use.seat, "design": design, "serial": 0, **_MARKS}
+        unit = {"id": "", "owner": use.seat, "design": design, "serial": 0, "mercenary": True}
         about = {"system": use["system"], "design": design, "warship": units.is_warship(unit), "unit": unit}
-        return UNIT_UPKEEP.of(use.g, use.seat, 0, None, resource=M, **about)
+        base = -(-units.design_of(use.g, use.seat, design).cost // _HOUSE["price_per_wage"])
+        return UNIT_UPKEEP.of(use.g, use.seat, base, None, resource=M, **about)
 
     return {M: sum(map(wage, use["designs"]))}
 
@@ -52,4 +46,4 @@ HIRE = Action(
     takes="treaty",
 )
 
-RULES = [HIRE, UNIT_UPKEEP.set(_wage, when=lambda use: use["unit"].get("hired"), label="mercenary")]
+RULES = [HIRE]

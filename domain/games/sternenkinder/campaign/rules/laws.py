@@ -102,7 +102,9 @@ def _targets(use: Use) -> dict[str, Any]:
 
 def _proposable(use: Use) -> Iterator[str]:
     g, seat = use.g, use.seat
-    return (it for it in (*hand(g, seat), *g.get(SPECIAL_LAWS[seat]), *laws_from("always")) if can_take_effect(g, it))
+    for law in (*hand(g, seat), *g.get(SPECIAL_LAWS[seat]), *laws_from("always")):
+        if can_take_effect(g, law) and ((needs := fact(law, "needs")) is None or needs(use)):
+            yield law
 
 
 def _is_new(use: Use) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from starledger.domain.games.sternenkinder.campaign.core.actions import POLITICS, Action, choice
+from starledger.domain.games.sternenkinder.campaign.core.actions import ORDERS, POLITICS, Action, choice
 from starledger.domain.games.sternenkinder.campaign.core.asks import One
 from starledger.domain.games.sternenkinder.campaign.core.cards import Use
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, Line
@@ -97,6 +97,7 @@ TAKE_REPARATIONS = choice(
     "Take {count} in resources from {other} as reparations",
     lambda use: accounts.take(use, use["other"], shares_in(use)),
     *shares(lambda use: use["count"]),
+    steps=(POLITICS, ORDERS),
     late=True,
 )
 

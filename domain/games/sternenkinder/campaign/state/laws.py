@@ -2,7 +2,8 @@
 
 A law's facts: `source` is "deck", "always" or "special". It may be one that `stacks`, one that is `instant` and so is
 never in force, or `permanent`; it may name the law that it `excludes`. `targets` gives, by the name of a detail, the
-choices of its proposer, or None where that detail is not asked.
+choices of its proposer, or None where that detail is not asked; `needs` tests whether it can be proposed at all.
+An `election` follows SKC-136, and `standing_votes` gives yes votes that no player casts.
 """
 
 from typing import Any
@@ -27,6 +28,8 @@ RESTING = Value[list[str]]("resting-laws", [])
 # For the law alone, with its targets. The seat is its proposer, or NEUTRAL.
 PASSED = Moment("law-passed", "*")
 FAILED = Moment("law-failed", "*")
+# For the law alone, just before it loses a marker, with the system in which that lies.
+REPEALED = Moment("law-repealed", "system")
 
 
 def law(id: str, german: str, text: str, *parts: Part, source: str = "deck", **facts: Any) -> Card:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from starledger.domain.games.sternenkinder.campaign.core.actions import choice
+from starledger.domain.games.sternenkinder.campaign.core.actions import OFFERS, choice
 from starledger.domain.games.sternenkinder.campaign.core.asks import Many
 from starledger.domain.games.sternenkinder.campaign.core.cards import Use
 from starledger.domain.games.sternenkinder.campaign.core.goods import RESOURCES
@@ -26,6 +26,16 @@ def shares(total: Callable[[Use], int], *, whole: bool = True) -> list[Many]:
     return [_share(index, total, whole) for index in range(len(RESOURCES))]
 
 
+def _held(resource: str, verb: str) -> Many:
+    question = f"How much {resource} do you {verb}?"
+    return Many(f"{resource}_share", question, 0, lambda use: max(0, accounts.amount(use.g, use.seat, resource)))
+
+
+def from_the_accounts(verb: str) -> list[Many]:
+    """Any amounts that the seat has."""
+    return [_held(resource, verb) for resource in RESOURCES]
+
+
 def shares_in(use: Use) -> dict[str, int]:
     return {it: amount for it in RESOURCES if (amount := use.get(f"{it}_share"))}
 
@@ -38,3 +48,12 @@ GAIN_SHARES = choice(
     *shares(lambda use: use["count"]),
     waits=True,
 )
+
+
+def offer_resources(use: Use, count: int) -> None:
+    """Added to any that the same card still owes the seat, so that they are picked in one go."""
+    for offer in use.g.get(OFFERS[use.seat]):
+        if (offer["action"], offer["card"]) == (GAIN_SHARES.id, use.card):
+            use.g.remove(OFFERS[use.seat], offer)
+            count += offer["args"]["count"]
+    GAIN_SHARES.offer(use, count=count)

@@ -1,0 +1,1 @@
+"""The 31 laws, by subject."""
