@@ -1,13 +1,16 @@
 """The campaign, as it is handed to the kernel."""
 
 from starledger.domain.games.sternenkinder.campaign import catalogue
+from starledger.domain.games.sternenkinder.campaign.board import BOARD
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy
 from starledger.domain.games.sternenkinder.campaign.core.layout import PARTS
 from starledger.domain.games.sternenkinder.campaign.options import CampaignOptions
 from starledger.domain.games.sternenkinder.campaign.plan import KINDS
 from starledger.domain.games.sternenkinder.campaign.rules.victory import outcome
 from starledger.domain.games.sternenkinder.campaign.stages import STAGES
+from starledger.domain.games.sternenkinder.campaign.wording.components import components
 from starledger.domain.games.sternenkinder.campaign.wording.log import word_fact
+from starledger.domain.games.sternenkinder.campaign.wording.panels import panels
 from starledger.domain.games.sternenkinder.campaign.wording.prompts import word_prompt
 from starledger.domain.games.sternenkinder.field import FIELD
 from starledger.domain.kernel import Game, Layout
@@ -27,6 +30,9 @@ CAMPAIGN = Game(
     score=lambda table, reason: outcome(Galaxy(table), reason),
     word_prompt=word_prompt,
     word_fact=word_fact,
+    panels=panels,
+    components=components,
+    board=BOARD,
     open_scores=True,
     secret_steps=KINDS,
 )

@@ -172,3 +172,9 @@ def pass_up(order: Order, g: Galaxy, seat: int) -> None:
         g.remove(OFFERS[seat], order.offer)
         if order.action.otherwise:
             order.action.otherwise(order.use(g, seat))
+
+
+def first_choices(g: Galaxy, seat: int, action: Action) -> list[Any]:
+    """The values of its first detail with which an action that the seat has can be ordered now."""
+    use, ask = Use(g, seat), action.asks[0]
+    return [] if _bar(action, use) else [value for value in ask.among(use) if works(action, use, 0, value)]
