@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from starledger._core import Chance
 from starledger.domain.games.sternenkinder import DISTANT_WAR
-from starledger.domain.games.sternenkinder.battle import begin_battle, fight_round
+from starledger.domain.games.sternenkinder.battle import Staff, begin_battle, fight_round
 from starledger.domain.games.sternenkinder.colonies import Colony, bombardment, invasion, planet_of
 from starledger.domain.games.sternenkinder.forces import Force, skirmish
 from starledger.domain.games.sternenkinder.units.blueprints import blueprint
@@ -35,7 +35,7 @@ def fought(engagement, seed):
         return "battle"
 
     async def battle(table, options):
-        return Outcome([0, 0], [], "over") if await fight_round(table, engagement, [0, 1]) else "battle"
+        return Outcome([0, 0], [], "over") if await fight_round(table, engagement, Staff([0, 1])) else "battle"
 
     game, chance = replace(DISTANT_WAR, stages={"begin": begin, "battle": battle}), Chance(str(seed).encode())
     run, luck = Run(Rules(game, game.options(), 2, chance)), chance.stream("orders", 0)

@@ -7,9 +7,8 @@ import orjson
 
 from starledger._core import Battle
 from starledger.domain.games.sternenkinder.field import (
-    BATTLE,
-    DESIGN_IDS,
-    SHOTS,
+    FIELD,
+    Field,
     change,
     clear_shots,
     read_state,
@@ -33,36 +32,62 @@ _HAND_OVER = [
 ]
 
 
-def begin_battle(table: Table, engagement: Engagement, commands: Sequence[Command]) -> None:
+class Staff:
+    """Where a battle lies, whose each unit is, and who is asked. As it is, one seat has each side."""
+
+    field = FIELD
+    # Before the key of each note.
+    prefix = ""
+
+    def __init__(self, commanders: Commanders) -> None:
+        self.commanders = commanders
+
+    def owner(self, side: int, number: int | None) -> int | None:
+        return self.commanders[side]
+
+    def roller(self, side: int) -> int | None:
+        return self.commanders[side]
+
+    def asked(self, side: int, question: str, number: int | None) -> int | None:
+        """Nobody, to leave this one to the doctrine."""
+        return self.commanders[side]
+
+    def hear(self, key: str, event: Json) -> None:
+        """Each event, with units by their numbers from 0."""
+
+
+def begin_battle(table: Table, engagement: Engagement, commands: Sequence[Command], field: Field = FIELD) -> None:
     battle = Battle(engagement.json)
     for side, command in enumerate(commands):
         if command != "doctrine":
             battle.take_command(bool(side), command == "consulted")
-    clear_shots(table)
-    change(table, DESIGN_IDS, [design.id for design in engagement.designs])
-    write_state(table, battle.state())
+    clear_shots(table, field)
+    change(table, field.design_ids, [design.id for design in engagement.designs])
+    write_state(table, field, battle.state())
 
 
-async def fight_round(table: Table, engagement: Engagement, commanders: Commanders) -> Json | None:
+async def fight_round(table: Table, engagement: Engagement, staff: Staff) -> Json | None:
     """Plays the next round, and returns the report if that ends the battle. One round is one stage's worth."""
-    battle, log = Battle(engagement.json, read_state(table)), _Log(table, engagement, commanders)
+    battle, log = Battle(engagement.json, read_state(table, staff.field)), _Log(table, engagement, staff)
     while True:
-        decision = battle.play(log.roll, log.note)
-        write_state(table, battle.state())
+        decision = orjson.loads(battle.play(log.roll, log.note) or "null")
+        seat = decision and staff.asked(SIDES.index(decision["side"]), decision["question"], decision["unit"])
+        if decision and seat is None:
+            battle.order(0)
+            continue
+        write_state(table, staff.field, battle.state())
         log.lay_out_shots()
         if decision is None:
             report: Json | None = orjson.loads(battle.report() or "null")
             return report
-        answer = await _ask(orjson.loads(decision), log, commanders)
+        answer = await _ask(seat, decision, log)
         if isinstance(answer, int):
             battle.order(answer)
         else:
             battle.hand_over(answer == "battle")
 
 
-async def _ask(decision: Json, log: "_Log", commanders: Commanders) -> int | str:
-    seat = commanders[SIDES.index(decision["side"])]
-    assert seat is not None
+async def _ask(seat: int, decision: Json, log: "_Log") -> int | str:
     kind, unit = decision["question"], decision["unit"]
     options: list[Option[int | str]] = []
     for index, order in enumerate(decision["orders"]):
@@ -76,39 +101,47 @@ async def _ask(decision: Json, log: "_Log", commanders: Commanders) -> int | str
 class _Log:
     """Gives events what their wording needs, since a log line is worded without the table."""
 
-    def __init__(self, table: Table, engagement: Engagement, commanders: Commanders) -> None:
-        self._table, self._designs = table, engagement.designs
-        self._seats = dict(zip(SIDES, commanders, strict=True))
-        self._round = table.get(BATTLE)["round"]
+    def __init__(self, table: Table, engagement: Engagement, staff: Staff) -> None:
+        self._table, self._designs, self._staff = table, engagement.designs, staff
+        self._round = table.get(staff.field.battle)["round"]
         self._shots: list[Json] = []
-        self.tags = [self._tag(number, unit) for number, unit in enumerate(units_on(table.get))]
+        self._sides: list[int] = []
+        self.tags: list[Tag] = []
+        for unit in units_on(table.get, staff.field):
+            self._enlist(unit)
         self.weapons = [getattr(unit.design, "weapons", []) for _, unit in engagement.units]
 
-    def _tag(self, number: int, unit: Json) -> Tag:
-        return {"number": number + 1, "id": self._designs[unit["design"]].id, "seat": self._seats[unit["side"]]}
+    def _enlist(self, unit: Json) -> None:
+        number, side = len(self.tags), SIDES.index(unit["side"])
+        self._sides.append(side)
+        self.tags.append(
+            {"number": number + 1, "id": self._designs[unit["design"]].id, "seat": self._staff.owner(side, number)}
+        )
 
     def roll(self, side: int, faces: int, count: int) -> list[int]:
         die = Die(f"d{faces}", tuple(range(1, faces + 1)))
-        return [face - 1 for face in self._table.roll(die, count, seat=self._seats[SIDES[side]])]
+        return [face - 1 for face in self._table.roll(die, count, seat=self._staff.roller(side))]
 
     def note(self, text: str) -> None:
         event, dice = orjson.loads(text)
         key = event.pop("event")
         if key == "arrived":
-            self.tags.append(self._tag(event["unit"], event))
+            self._enlist(event)
+        self._staff.hear(key, event)
         args = event | {role: self.tags[event[role]] for role in ("unit", "target") if event.get(role) is not None}
         if "side" in event:
-            args["seat"] = self._seats[event["side"]]
+            args["seat"] = self._staff.owner(SIDES.index(event["side"]), None)
         if event.get("weapon") is not None:
             args["weapon"] = self.weapons[event["unit"]][event["weapon"]]
         if dice:
             args["dice"] = dice
-        self._table.note(key, **args)
+        self._table.note(self._staff.prefix + key, **args)
         if key in _SHOTS:
             self._shots.append({"event": key, **args})
         elif key == "captured":
-            captor = next(seat for seat in self._seats.values() if seat != args["unit"]["seat"])
-            self.tags[event["unit"]] = args["unit"] | {"seat": captor}
+            number = event["unit"]
+            self._sides[number] = 1 - self._sides[number]
+            self.tags[number] = args["unit"] | {"seat": self._staff.owner(self._sides[number], number)}
 
     def lay_out_shots(self) -> None:
-        change(self._table, SHOTS[str(self._round)], self._shots.copy())
+        change(self._table, self._staff.field.shots[str(self._round)], self._shots.copy())

@@ -31,12 +31,14 @@ class Colony:
     militia_defect: bool = False
 
 
+def is_armed(ship: Ship) -> bool:
+    """SKB-68."""
+    return bool(ship.weapons or "boarding" in ship.keywords or "boarding-party" in ship.parts)
+
+
 def can_land(transport: Ship, colony: Colony, hostile: Sequence[Ship]) -> bool:
     """SKB-23, SKB-139."""
-    armed = any(
-        ship.size and (ship.weapons or "boarding" in ship.keywords or "boarding-party" in ship.parts)
-        for ship in hostile
-    )
+    armed = any(ship.size and is_armed(ship) for ship in hostile)
     return (
         "transport" in transport.keywords
         and not armed

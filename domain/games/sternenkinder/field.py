@@ -1,7 +1,7 @@
 """A battle as it lies on the table. Each unit has a marker of its own, so that a fact holds only what changed."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import orjson
 
@@ -15,7 +15,20 @@ DESIGN_IDS = Marker[list[str]]("designs", SeenBy.EVERYONE, [])
 UNIT = Marker[Json | None]("unit", SeenBy.EVERYONE, None)
 # One for each round: its shots, as the log has them.
 SHOTS = Marker[list[Json]]("shots", SeenBy.EVERYONE, [])
-FIELD = (BATTLE, DESIGN_IDS, UNIT, SHOTS)
+
+
+class Field(NamedTuple):
+    battle: Marker[Json]
+    design_ids: Marker[list[str]]
+    unit: Marker[Json | None]
+    shots: Marker[list[Json]]
+
+    def of(self, seat: int) -> "Field":
+        """Where several battles run at once, each lies before one of its players."""
+        return Field(self.battle[seat], self.design_ids[seat], self.unit[seat], self.shots[seat])
+
+
+FIELD = Field(BATTLE, DESIGN_IDS, UNIT, SHOTS)
 
 ROUND_CAP = 12
 _ZERO_COUNTS = ("design", "hull", "carrier", "commands")
@@ -23,29 +36,29 @@ _ZERO_COUNTS = ("design", "hull", "carrier", "commands")
 Getter = Callable[[Marker[Any]], Any]
 
 
-def units_on(get: Getter) -> list[Json]:
-    return [get(UNIT[str(number + 1)]) for number in range(get(BATTLE).get("units", 0))]
+def units_on(get: Getter, field: Field = FIELD) -> list[Json]:
+    return [get(field.unit[str(number + 1)]) for number in range(get(field.battle).get("units", 0))]
 
 
-def read_state(table: Table) -> str:
-    return orjson.dumps({**table.get(BATTLE), "units": units_on(table.get)}).decode()
+def read_state(table: Table, field: Field) -> str:
+    return orjson.dumps({**table.get(field.battle), "units": units_on(table.get, field)}).decode()
 
 
-def write_state(table: Table, state: str) -> None:
+def write_state(table: Table, field: Field, state: str) -> None:
     fields = orjson.loads(state)
     units = [
         {name: value for name, value in unit.items() if value or (value == 0 and name in _ZERO_COUNTS)}
         for unit in fields["units"]
     ]
-    gone = [None] * (len(units_on(table.get)) - len(units))
+    gone = [None] * (len(units_on(table.get, field)) - len(units))
     for number, unit in enumerate([*units, *gone], 1):
-        change(table, UNIT[str(number)], unit)
-    change(table, BATTLE, fields | {"units": len(units)})
+        change(table, field.unit[str(number)], unit)
+    change(table, field.battle, fields | {"units": len(units)})
 
 
-def clear_shots(table: Table) -> None:
+def clear_shots(table: Table, field: Field) -> None:
     for number in range(1, ROUND_CAP + 1):
-        change(table, SHOTS[str(number)], [])
+        change(table, field.shots[str(number)], [])
 
 
 def change(table: Table, marker: Marker[Any], value: Any) -> None:

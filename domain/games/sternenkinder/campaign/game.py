@@ -1,6 +1,7 @@
 """The campaign, as it is handed to the kernel."""
 
 from starledger.domain.games.sternenkinder.campaign import catalogue
+from starledger.domain.games.sternenkinder.campaign.battles import ON_DOCTRINE
 from starledger.domain.games.sternenkinder.campaign.board import BOARD
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy
 from starledger.domain.games.sternenkinder.campaign.core.layout import PARTS
@@ -33,6 +34,7 @@ CAMPAIGN = Game(
     panels=panels,
     components=components,
     board=BOARD,
+    orders={"doctrine": ON_DOCTRINE},
     open_scores=True,
     secret_steps=KINDS,
 )

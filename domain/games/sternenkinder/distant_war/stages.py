@@ -1,6 +1,6 @@
 """A match is a few battles, each with a briefing, a muster and its rounds."""
 
-from starledger.domain.games.sternenkinder.battle import begin_battle, fight_round
+from starledger.domain.games.sternenkinder.battle import Staff, begin_battle, fight_round
 from starledger.domain.games.sternenkinder.distant_war.layout import (
     BRIEFING,
     DUEL_BUDGET,
@@ -77,7 +77,7 @@ def engagement_of(fought: Json) -> Engagement:
 async def battle(table: Table, options: DistantWarOptions) -> str | Outcome:
     fought = table.get(FOUGHT)
     engagement = engagement_of(fought)
-    report = await fight_round(table, engagement, fought["commanders"])
+    report = await fight_round(table, engagement, Staff(fought["commanders"]))
     if report is None:
         return "battle"
     result = result_of(fought, engagement, report, table.get(RESULTS))

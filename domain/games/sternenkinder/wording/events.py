@@ -60,9 +60,9 @@ def dice_text(args: Mapping[str, Any]) -> str:
     return f"needs {args['need']}+, rolls {rolls}, {counted(args['hits'], 'hit') if args['hits'] else 'no hit'}"
 
 
-def word_event(key: str, args: Mapping[str, Any], names: Sequence[str]) -> str:
+def word_event(key: str, args: Mapping[str, Any], names: Sequence[str], nobody: str = "Enemy") -> str:
     words = dict(args)
-    words["unit"] = args.get("unit") and owned(args["unit"], names)
+    words["unit"] = args.get("unit") and owned(args["unit"], names, nobody)
     words["who"] = "The enemy" if args.get("seat") is None else names[args["seat"]]
     if key == "marker":
         return f"{words['unit']} {_MARKERS[args['marker']]}."

@@ -51,8 +51,8 @@ def label(tag: Tag) -> str:
     return f"{name_of(tag['id'])} {tag['number']}"
 
 
-def owned(tag: Tag, names: Sequence[str]) -> str:
-    return f"Enemy {label(tag)}" if tag["seat"] is None else f"{names[tag['seat']]}'s {label(tag)}"
+def owned(tag: Tag, names: Sequence[str], nobody: str = "Enemy") -> str:
+    return f"{nobody} {label(tag)}" if tag["seat"] is None else f"{names[tag['seat']]}'s {label(tag)}"
 
 
 def force_text(counts: Mapping[str, int]) -> str:

@@ -9,18 +9,32 @@ from starledger.domain.games.sternenkinder.campaign.core.cards import Use
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL, Galaxy, Line
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Gathered, Moment
 from starledger.domain.games.sternenkinder.campaign.core.layout import Value
-from starledger.domain.games.sternenkinder.campaign.points import ELIMINATED, MOVEMENT, PHASE_END, UNIT_DESTROYED
+from starledger.domain.games.sternenkinder.campaign.points import (
+    BATTLE_ENDED,
+    ELIMINATED,
+    MOVEMENT,
+    PHASE_END,
+    PHASE_START,
+    UNIT_DESTROYED,
+)
+from starledger.domain.games.sternenkinder.campaign.rules import blockade
 from starledger.domain.games.sternenkinder.campaign.rules.elimination import CANNOT_LOSE, MUST_HOLD_OUT, OUT, eliminate
+from starledger.domain.games.sternenkinder.campaign.rules.exploration import reveal
 from starledger.domain.games.sternenkinder.campaign.rules.victory import SUSPENDED, decide
 from starledger.domain.games.sternenkinder.campaign.state import accounts, fights, planets, systems, units
+from starledger.domain.games.sternenkinder.campaign.state.heaven import raise_heaven
 from starledger.domain.games.sternenkinder.campaign.state.lineups import Fight
 from starledger.domain.games.sternenkinder.units.ships import FLEETS, SHIPS
 
 KOSME, HEGEMONY = "kosme-fleet", "hegemony"
 KOSME_MOVEMENT = 5
+CRISIS_AT = 5
+OMEGA = "omega"
 
 # `kind`, `owner` and `target`, once one is in play. The units of the Kosme fleet have the mark `omega`.
 CRISIS = Value[dict[str, Any]]("crisis", {})
+# The optional crisis has started.
+LOOMING = Value("crisis-looming", False)
 # The Kosme fleet turns to this seat before any other.
 KOSME_FIRST_TARGET = Gathered("kosme-first-target")
 # The Kosme fleet never turns to this seat, which wins if it eliminates all others.
@@ -103,15 +117,18 @@ def _advance(use: Use) -> None:
     goal, left = planets.home(g, target), KOSME_MOVEMENT if crisis["kind"] == KOSME else SHIPS[HEGEMONY].strategic
     while left and (steps := _steps_to(g, goal)).get(system):
         ahead = g.at_random([it for it in systems.NEIGHBOURS[system] if steps.get(it) == steps[system] - 1])
+        reveal(g, NEUTRAL, ahead)
         if systems.tile(g, ahead) != "supernova":
             system, left = ahead, left - 1
     if system != start:
         units.move_units(g, [unit["id"] for _, unit in fleet], start, system)
+        blockade.refresh(g, start, system)
         _MOVES(g, crisis=crisis["kind"], system=system)
     if system == goal:
         defenders = [target, *(it for it in g.others(crisis["owner"]) if it != target and units.fleet(g, goal, it))]
         named = [unit["id"] for _, unit in fleet] if crisis["kind"] == KOSME else None
         fight = Fight(goal, "space", "space", [[crisis["owner"]], defenders], [named, None], planet=1, omega=True)
+        fight.tag = OMEGA
         g.append(fights.STAGED, asdict(fight))
 
 
@@ -121,10 +138,23 @@ def kosme_commander(g: Galaxy) -> int | None:
     return next(iter(g.get(OUT)), min(others, key=lambda seat: accounts.victory_points(g, seat), default=None))
 
 
-def after_the_assault(g: Galaxy, fight: Fight) -> None:
-    """Whoever has not destroyed the crisis at their home world has lost or withdrawn."""
-    if crisis_units(g):
-        eliminate(g, fight.seats[1][0])
+def _fall(use: Use) -> None:
+    """A target that has not won has lost or withdrawn."""
+    if use.seat == _crisis(use, "target") and crisis_units(use.g):
+        eliminate(use.g, use.seat)
+
+
+def _is_due(use: Use) -> bool:
+    """SKC-128, SKC-129."""
+    g = use.g
+    levels = sum(planets.level(g, system) for seat in g.players for system in planets.colonies(g, seat))
+    return levels >= CRISIS_AT * len(g.players) or any(accounts.victory_points(g, it) >= CRISIS_AT for it in g.players)
+
+
+def _provoke(use: Use) -> None:
+    if use.g.get(LOOMING) or _is_due(use):
+        use.g.set(LOOMING, True)
+        raise_heaven(use.g)
 
 
 def _check_destroyed(use: Use) -> None:
@@ -156,5 +186,7 @@ RULES = [
     MOVEMENT.at_most(0, design=HEGEMONY, label=HEGEMONY),
     PHASE_END.then(_advance, phase="movement", rank=-5, when=lambda use: use.g.get(CRISIS)),
     UNIT_DESTROYED.then(_check_destroyed, when=lambda use: _crisis(use, "owner") == use.seat),
+    BATTLE_ENDED.then(_fall, tag=OMEGA, won=False, rank=100),
+    PHASE_START.then(_provoke, phase="end", rank=-1, when=lambda use: use.g.option("crisis") and not use.g.get(CRISIS)),
     ELIMINATED.then(_after_elimination),
 ]

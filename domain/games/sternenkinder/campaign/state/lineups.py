@@ -203,9 +203,10 @@ def _colony(g: Galaxy, system: str, seat: int) -> list[Member]:
 
 
 def _sites(g: Galaxy, fight: Fight, index: int) -> list[Member]:
-    """Raiders and neutrals reach only what fires at them (SKC-79, SKB-136)."""
+    """Raiders, neutrals and a fleet with the Kosme's ships reach only what fires at them (SKC-79, SKB-136)."""
     system, seats = fight.system, fight.seats[index]
-    whole = not fight.raid and fight.seats[1 - index] != [NEUTRAL]
+    spared = any(unit.get("spares_planets") for _, unit in _present(g, fight, 1 - index))
+    whole = not (fight.raid or spared) and fight.seats[1 - index] != [NEUTRAL]
     members = [it for seat in seats for it in (_garrison if whole else guns)(g, system, seat)]
     owner = planets.owner(g, system)
     if owner is not None and owner in seats:

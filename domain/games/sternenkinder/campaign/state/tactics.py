@@ -14,7 +14,7 @@ from starledger.domain.games.sternenkinder.units.notation import Json
 
 # The battles that can be foreseen, while cards are declared for them.
 AHEAD = Value[list[Json]]("ahead", [])
-# The cards that are declared: `action`, `seat`, `card`, `at` and `args`.
+# The cards that are declared: `action`, `seat`, `card`, `at`, `args`, and the `leaders` of their battle.
 PLAYS = Value[list[dict[str, Any]]]("plays", [])
 # For each player, if any battle is ahead. An offer with `steps=ENCOUNTERS` is answered before the first.
 BATTLES_LOOM = Moment("battles-loom")
@@ -58,11 +58,12 @@ def tactic(
     fits: Callable[[Use, Fight], object] = lambda use, fight: use.seat in fight.players,
     when: Test | None = None,
     then: Effect | None = None,
+    each_battle: bool = False,
 ) -> Part:
     """A card's part that lets its holder play it once a round, on a battle that `fits`; by default one of their own.
 
     `effect` gets the details, and `side` and `enemy` as at `BATTLE_SETUP`. `then` runs when that battle begins, and may
-    change the table. If the battle does not come about, neither runs.
+    change the table. If the battle does not come about, neither runs. With `each_battle`, it has no limit.
     """
 
     def open_to(use: Use) -> Iterator[Fight]:
@@ -70,11 +71,13 @@ def tactic(
 
     def declare(use: Use) -> None:
         args = {name: value for name, value in use.args.items() if name != "paid"}
-        use.g.append(PLAYS, {"action": id, "seat": use.seat, "card": use.card, "at": use.at, "args": args})
+        play = {"action": id, "seat": use.seat, "card": use.card, "at": use.at, "args": args}
+        use.g.append(PLAYS, play | {"leaders": [seats[0] for seats in chosen_fight(use).seats]})
 
     def offer(use: Use) -> None:
         if any(open_to(use)) and (when is None or when(use)):
-            for _ in range(TACTIC_USES.of(use.g, use.seat, 1, card=use.card)):
+            uses = len(list(open_to(use))) if each_battle else TACTIC_USES.of(use.g, use.seat, 1, card=use.card)
+            for _ in range(uses):
                 action.offer(Use(use.g, use.seat, use.card, use.at))
 
     action = choice(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import LINES
+from starledger.domain.games.sternenkinder.campaign.wording import battles
 from starledger.domain.games.sternenkinder.campaign.wording.terms import system_name, term, told_order
 from starledger.domain.kernel import FactView
 
@@ -11,6 +12,8 @@ def word_fact(fact: FactView, names: Sequence[str]) -> str | None:
     if fact["fact"] != "noted":
         return None
     args = fact["args"]
+    if fact["key"].startswith(battles.EVENT):
+        return battles.word_note(fact["key"], args, names)
     system, tile = args.get("system"), args.get("tile")
     words = {name: term(name, value, names) for name, value in args.items() if name != "order"}
     if system:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from starledger.domain.games.sternenkinder.campaign.core.actions import ACTIONS
+from starledger.domain.games.sternenkinder.campaign.wording import battles
 from starledger.domain.games.sternenkinder.campaign.wording.terms import CAUSES, goods_text, told_order
 
 STEP_NAMES = {
@@ -16,6 +17,8 @@ STEP_NAMES = {
 
 
 def word_prompt(kind: str, args: Mapping[str, Any]) -> str:
+    if kind in battles.KINDS:
+        return battles.word_prompt(kind, args)
     if kind == "order":
         refused = f"That order was not taken, since {CAUSES[args['refused']]}. " if args["refused"] else ""
         question = "Anything else?" if args["orders"] else "What do you order?"

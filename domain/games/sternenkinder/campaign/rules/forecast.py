@@ -1,0 +1,42 @@
+"""The battle that an attack would bring, for odds and bots. It works on a sketch, and changes nothing."""
+
+from collections.abc import Sequence
+
+from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL, Galaxy
+from starledger.domain.games.sternenkinder.campaign.rules import clashes
+from starledger.domain.games.sternenkinder.campaign.state import planets, relations, units
+from starledger.domain.games.sternenkinder.campaign.state.engagements import engagement_of
+from starledger.domain.games.sternenkinder.campaign.state.lineups import guns, line_up
+from starledger.domain.games.sternenkinder.forces import Engagement, Theatre
+
+
+def engagement_if(
+    g: Galaxy, seat: int, unit_ids: Sequence[str], system: str, theatre: Theatre = "space", other: int | None = None
+) -> Engagement | None:
+    """If these units, with their cargo and the seat's units there, attacked what is in the system now.
+
+    In space the enemy is `other`, or else the first hostile side there; on the ground, the planet's owner. None if
+    there is nobody to fight.
+    """
+    group = [
+        unit
+        for place, unit in units.units_of(g, seat)
+        if place == system or unit["id"] in unit_ids or unit.get("aboard") in unit_ids
+    ]
+    if theatre == "ground":
+        owner = planets.owner(g, system)
+        if owner is None or owner == seat:
+            return None
+        fight = clashes.invasion(g, system, seat, owner, clashes.landers(g, system, group))
+    else:
+        hostile = (it for it in (NEUTRAL, *g.others(seat)) if relations.hostile(g, seat, it))
+        enemies = hostile if other is None else [other]
+        enemy = next((it for it in enemies if units.fleet(g, system, it) or guns(g, system, it)), None)
+        if enemy is None:
+            return None
+        fight = clashes.space_battle(g, system, seat, enemy)
+        allies = [unit for ally in fight.seats[0][1:] for unit in units.fleet(g, system, ally)]
+        fight.units = [[unit["id"] for unit in (*group, *allies)], fight.units[1] or None]
+        fight.raid = not relations.hostile(g, seat, enemy)
+        fight.omega = any(unit.get("omega") for unit in units.fleet(g, system, enemy))
+    return engagement_of(g, fight, line_up(g, fight))
