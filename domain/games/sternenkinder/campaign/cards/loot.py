@@ -176,7 +176,7 @@ _INFILTRATE = _pick(
 )
 
 _COPY_PART = _pick(
-    "copy-another-part",
+    "loot-another-part",
     "Install another part that the enemy used",
     lambda use: designs.install(use.g, use.seat, use["design"], use["part"]),
     One("design", "On which blueprint?", lambda use: blueprints(use.g, use.seat)),
@@ -201,7 +201,7 @@ def _copy_more(use: Use) -> None:
 
 
 _COPY_FIRST = _COPY_PART.variant(
-    "copy-part",
+    "loot-part",
     "Install a part that the enemy used, in place of 4 research",
     effect=_copy_first,
     otherwise=accounts.gains(research=4),
