@@ -167,6 +167,7 @@ SET_GUARD = Action(
     steps=POLITICS,
     when=lambda use: use.g.get(GUARD[use.seat])["round"] < use.g.round,
     secret=True,
+    early=True,
 )
 
 RULES = [

@@ -11,6 +11,7 @@ from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy
 from starledger.domain.games.sternenkinder.campaign.core.goods import C
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Reason
 from starledger.domain.games.sternenkinder.campaign.points import PHASE_START, UPKEEP_ENTRIES
+from starledger.domain.games.sternenkinder.campaign.rules.exploration import shift
 from starledger.domain.games.sternenkinder.campaign.rules.institution_procedure import (
     granted,
     institution_action,
@@ -61,7 +62,7 @@ BUILD_NETWORK = institution_action(
 GO_UNDERGROUND = institution_action(
     "go-underground",
     "Go underground",
-    lambda use: units.move_units(use.g, [use["unit"]], use["system"], use["destination"]),
+    lambda use: shift(use.g, use.seat, [use["unit"]], use["system"], use["destination"]),
     One("destination", "To which of your networks?", lambda use: (it for it in _hideouts(use) if it != use["system"])),
     needs=lambda use: level(use) or use["system"] in _hideouts(use),
 )

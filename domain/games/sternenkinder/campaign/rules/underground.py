@@ -37,9 +37,10 @@ def _has_a_network(use: Use) -> bool:
 
 def _network_sites(use: Use) -> Iterator[str]:
     g, seat = use.g, use.seat
+    charted = networks.charted(g)
     own = dict.fromkeys([*planets.planets(g, seat), *(system for system, _ in units.units_of(g, seat))])
     for system in dict.fromkeys(it for near in own for it in (near, *systems.NEIGHBOURS[near])):
-        if systems.tile(g, system) not in (None, "supernova") and system not in g.get(NETWORKS[seat]):
+        if system in charted and system not in g.get(NETWORKS[seat]):
             yield system
 
 

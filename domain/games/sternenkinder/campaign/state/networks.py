@@ -4,6 +4,7 @@ from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, L
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Figure, Moment
 from starledger.domain.games.sternenkinder.campaign.core.layout import Value
 from starledger.domain.games.sternenkinder.campaign.points import LIMIT, NETWORK_LEVEL, WATCH_LEVEL
+from starledger.domain.games.sternenkinder.campaign.state import systems
 from starledger.domain.games.sternenkinder.campaign.state.holdings import next_serial
 from starledger.domain.games.sternenkinder.units.notation import read_file
 
@@ -52,6 +53,11 @@ def change_watch(g: Galaxy, seat: int, system: str, by: int) -> None:
 
 def remove_watch(g: Galaxy, seat: int, system: str) -> None:
     change_watch(g, seat, system, -TOP_LEVEL)
+
+
+def charted(g: Galaxy) -> list[str]:
+    """The systems in which a card may place something."""
+    return [system for system, tile in systems.revealed(g).items() if tile != "supernova"]
 
 
 def network_can_rise(g: Galaxy, seat: int, system: str) -> bool:

@@ -4,7 +4,7 @@ from starledger.domain.games.sternenkinder.campaign.core import bills
 from starledger.domain.games.sternenkinder.campaign.core.cards import COUNTERS, HELD, IN_FORCE, LYING, PLANETS
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, remembered
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Figure, Gathered
-from starledger.domain.games.sternenkinder.campaign.state import networks, units
+from starledger.domain.games.sternenkinder.campaign.state import networks, planets, units
 
 AGENT, DIPLOMAT, POLICE_UNIT = ROLES = ("agent", "diplomat", "police-unit")
 
@@ -40,6 +40,14 @@ def has_role(g: Galaxy, unit: units.Unit, *roles: str) -> bool:
 
 def is_present(g: Galaxy, seat: int, role: str, system: str) -> bool:
     return any(at == system for at, _ in operatives(g, seat, role))
+
+
+def at_foreign_homes(g: Galaxy, seat: int, role: str) -> dict[int, str]:
+    """The home worlds at which the seat has such an operative, by owner."""
+    hosts = ((planets.owner(g, system), system) for system, _ in operatives(g, seat, role))
+    return {
+        host: system for host, system in hosts if host is not None and host != seat and planets.home(g, host) == system
+    }
 
 
 def police(g: Galaxy, seat: int, system: str) -> int:

@@ -1,0 +1,1 @@
+"""The special governments, with their companies, clans and mercenaries."""
