@@ -17,6 +17,7 @@ from starledger.domain.games.sternenkinder.campaign.points import (
     UNIT_DESTROYED,
     UNLOCKS,
 )
+from starledger.domain.games.sternenkinder.campaign.rules import cargo
 from starledger.domain.games.sternenkinder.campaign.rules.building import start_work
 from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, planets, units
 from starledger.domain.games.sternenkinder.campaign.state.holdings import unlocked
@@ -78,10 +79,8 @@ def _is_small(design: str) -> bool:
 
 def _carriers_with_room(g: Galaxy, seat: int) -> Iterator[tuple[str, units.Unit]]:
     for system, unit in units.units_of(g, seat):
-        if units.hull_of(unit["design"]) == "carrier":
-            room = units.design(g, unit).keywords["hangar"] + 2 * units.parts(g, system, unit).count("hangar")
-            if room > sum(it.get("aboard") == unit["id"] for it in units.units_at(g, system)):
-                yield system, unit
+        if units.hull_of(unit["design"]) == "carrier" and cargo.room(g, system, unit, cargo.HANGAR):
+            yield system, unit
 
 
 def lacks_starbase(g: Galaxy, system: str) -> bool:
@@ -137,9 +136,11 @@ def disband(g: Galaxy, unit_id: str) -> None:
     if not (found := units.find(g, unit_id)):
         return
     system, unit = found
-    for cargo in units.units_at(g, system):
-        if cargo.get("aboard") == unit_id and (units.is_ship(cargo) or planets.owner(g, system) == cargo["owner"]):
-            units.change_unit(g, cargo["id"], aboard=None)
+    for passenger in units.units_at(g, system):
+        if passenger.get("aboard") == unit_id and (
+            units.is_ship(passenger) or planets.owner(g, system) == passenger["owner"]
+        ):
+            units.change_unit(g, passenger["id"], aboard=None)
     units.remove_unit(g, unit_id)
     DISBANDED.fire(g, unit["owner"], system=system, design=unit["design"], unit=unit)
 

@@ -28,7 +28,7 @@ def _printed(g: Galaxy, unit: units.Unit, kept: Counter[str]) -> Goods:
         return {M: _UPKEEP[design]}
     if unit.get("mercenary"):
         return {M: (designs.printed_price(g, unit["owner"], design) + 3) // 4}
-    if design.startswith("pirate-"):
+    if design.startswith("pirate-") and "bought" not in unit:
         return {}
     kind = designs.hull_id(g, unit["owner"], design) if units.is_ship(unit) else GROUND_UNITS[design].kind
     kept[kind] += 1

@@ -48,12 +48,16 @@ def building_entries(g: Galaxy, system: str, building: planets.Building, side: s
             yield Entry(good, amount, "building", building["id"], system, building["serial"], why)
 
 
-def route_entries(g: Galaxy, seat: int, system: str) -> Iterator[Entry]:
-    """SKC-47."""
+def route_yield(g: Galaxy, seat: int, system: str, good: str, why: list[Reason] | None = None) -> int:
+    """Of a connected colony (SKC-47)."""
     base = planets.level(g, system) * (2 if system in routes.reached(g, seat, routes.LIFELINE) else 1)
+    return points.ROUTE_YIELD.of(g, seat, base * (good == M), why, resource=good, system=system)
+
+
+def route_entries(g: Galaxy, seat: int, system: str) -> Iterator[Entry]:
     for good in RESOURCES:
         why: list[Reason] = []
-        if amount := points.ROUTE_YIELD.of(g, seat, base * (good == M), why, resource=good, system=system):
+        if amount := route_yield(g, seat, system, good, why):
             yield Entry(good, amount, "route", system=system, why=why)
 
 

@@ -178,8 +178,9 @@ def change_level(g: Galaxy, system: str, by: int) -> None:
 
 
 def destroy_colony(g: Galaxy, system: str) -> None:
+    """A void habitat stands as long as its owner is in the game."""
     seat = owner(g, system)
-    if seat is None:
+    if seat is None or (systems.tile(g, system) == HABITAT and seat in g.players):
         return
     g.remove(PLANETS[seat], system)
     g.set(LEVEL[system], 0)

@@ -1,0 +1,1 @@
+"""The eleven advisers, each with its four abilities."""
