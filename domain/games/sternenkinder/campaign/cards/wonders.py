@@ -163,9 +163,9 @@ DEFINITIONS = [
     wonder(
         planets.HABITAT,
         "Leerenhabitat",
-        "Replaces a nebula that you control with a research ship there. Two stages, each for 20 research, 20 food and 6 "
-        "ground capacity. It is a planet of level 4, then 8, beyond your state size and with no points for levels. It "
-        "yields 1, then 3 of each resource. 3 victory points on completion.",
+        "Replaces a nebula that you control with a research ship there. Two stages, each for 20 research, 20 food and "
+        "6 ground capacity. It is a planet of level 4, then 8, beyond your state size and with no points for levels. "
+        "It yields 1, then 3 of each resource. 3 victory points on completion.",
         STAGE_BUILT.then(_inhabit),
         TAKEN_OVER.then(_inhabit),
         PLANET_YIELD.add(

@@ -132,8 +132,8 @@ DEFINITIONS = adviser(
     TOR_CONTACT,
     "Tor contact",
     "Tor-Kontakt",
-    "Once in the match, before movement, send all players' ships in one system to a revealed, safe system where no fight "
-    "would follow. They draw no event, and do not move again in that round.",
+    "Once in the match, before movement, send all players' ships in one system to a revealed, safe system where no "
+    "fight would follow. They draw no event, and do not move again in that round.",
     TRANSFER,
     prices=priced(M, 1, 5, 6),
     points=(0, 0),
@@ -151,14 +151,14 @@ DEFINITIONS = adviser(
         ability("gate cruiser", "A gate cruiser appears at your home world.", GAINED.then(_send_cruiser)),
         ability(
             "double",
-            "Once, pay another player half of what an adviser and its levels cost, in money. The contact becomes a copy "
-            "of it, with those levels but no victory points.",
+            "Once, pay another player half of what an adviser and its levels cost, in money. The contact becomes a "
+            "copy of it, with those levels but no victory points.",
             COPY_ADVISER,
         ),
         ability(
             "mirror fleet",
-            "Once, pay 1 money for each hull point of any fleet. Its hulls, except starbases, appear again at your home "
-            "world, built to your blueprints.",
+            "Once, pay 1 money for each hull point of any fleet. Its hulls, except starbases, appear again at your "
+            "home world, built to your blueprints.",
             COPY_FLEET,
         ),
     ],
