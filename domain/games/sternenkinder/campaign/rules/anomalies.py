@@ -10,6 +10,7 @@ from starledger.domain.games.sternenkinder.campaign.points import ANOMALY_STUDIE
 from starledger.domain.games.sternenkinder.campaign.rules import events
 from starledger.domain.games.sternenkinder.campaign.rules.exploration import replace_tile
 from starledger.domain.games.sternenkinder.campaign.state import holdings, systems, units, voyages
+from starledger.domain.kernel import counted
 
 # The seat's first stage comes as soon as its research ship reaches the card, or draws it.
 STAGE_ON_ARRIVAL = Gathered("stage-on-arrival")
@@ -26,6 +27,7 @@ def anomaly(
 ) -> Card:
     """The card goes to the hand before its reward, unless it has the fact `wanders`."""
     parts += (_SOLVED.then(reward),)
+    text = f"Anomaly, {counted(stages, 'stage')}. {text}"
     return events.event(id, german, deck, text, _appear, *parts, stages=stages, remote=True, **facts)
 
 

@@ -36,6 +36,7 @@ SPARED = Gathered("spared", "system units")
 EVENT_DAMAGE = Figure("event-damage", "system kind deck")
 
 _DRAWS = Line("event-drawn", "{seat} draws {cards} at {system}.")
+_ROLLS = Line("event-roll", "{seat} needs {needed} for {units}, and gets {total}.")
 _DAMAGED = Line("event-damage", "{unit} of {seat} is damaged at {system}, and loses {layers}.")
 
 
@@ -57,11 +58,20 @@ def deck_of(g: Galaxy, card: str) -> decks.Deck:
 def put_away(g: Galaxy, card: str) -> None:
     """Under a dangerous deck, or onto the discards of another."""
     deck = deck_of(g, card)
-    (deck.put_under if deck.name in systems.DANGEROUS else deck.discard)(g, card)
+    if CARDS[card].facts.get("shuffled_back"):
+        deck.shuffle_back(g, card)
+    else:
+        (deck.put_under if deck.name in systems.DANGEROUS else deck.discard)(g, card)
 
 
 def discard(use: Use) -> None:
     put_away(use.g, use.card)
+
+
+def lift(use: Use) -> None:
+    """Puts away a card that lies on the map."""
+    holdings.lift_card(use.g, use.at, use.card)
+    discard(use)
 
 
 def keep(use: Use) -> None:
@@ -88,8 +98,7 @@ def leave(use: Use) -> Use | None:
 def clear_events(g: Galaxy, system: str) -> None:
     for card in holdings.lying(g, system):
         if CARDS[card].kind == "event":
-            holdings.lift_card(g, system, card)
-            put_away(g, card)
+            lift(holdings.use_at(g, card, system))
     for card in g.get(WAITING).get(system, []):
         if card != UNDRAWN:
             put_away(g, card)
@@ -188,6 +197,12 @@ def meet_events(g: Galaxy, seat: int, system: str, ships: Sequence[units.Unit], 
                 draw_event(g, seat, system, unit_ids=ids, origin=origin)
             else:
                 happen(g, seat, card, {"system": system, "deck": tile, "units": ids, "origin": origin})
+
+
+def passes_roll(use: Use, needed: int, bonus: int, unit_ids: list[str]) -> bool:
+    total = use.g.roll() + bonus
+    _ROLLS(use.g, seat=use.seat, units=unit_ids, total=total, needed=needed)
+    return total >= needed
 
 
 def event_damage(use: Use, unit_ids: Iterable[str], *, projectile: int = 0, energy: int = 0, hull: int = 0) -> None:

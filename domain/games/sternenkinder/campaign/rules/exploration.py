@@ -11,7 +11,7 @@ from starledger.domain.games.sternenkinder.campaign.house import HOUSE
 from starledger.domain.games.sternenkinder.campaign.points import ENTERED, REVEALED
 from starledger.domain.games.sternenkinder.campaign.rules import blockade, contact, events, sensors
 from starledger.domain.games.sternenkinder.campaign.rules.outposts import remove_outposts
-from starledger.domain.games.sternenkinder.campaign.state import fights, planets, systems, units, voyages
+from starledger.domain.games.sternenkinder.campaign.state import fights, planets, routes, systems, units, voyages
 from starledger.domain.games.sternenkinder.units.notation import read_file
 
 SUPERNOVA, TUNNEL = "supernova", "quantum-tunnel"
@@ -123,6 +123,7 @@ def _evacuate(g: Galaxy, system: str) -> None:
     for unit in units.units_at(g, system, NEUTRAL):
         units.remove_unit(g, unit["id"])
     for seat in g.players:
+        g.put(routes.ROUTES[seat], system, 0)
         if units.fleet(g, system, seat):
             use = Use(g, seat, args={"star": system})
             if len(_refuges(g, system)) > 1:

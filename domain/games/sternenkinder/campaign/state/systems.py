@@ -42,6 +42,11 @@ def ring(system: str) -> int:
     return distance(system, CENTRE)
 
 
+def opposite(system: str) -> str:
+    q, r = COORDINATES[system]
+    return _name(-q, -r)
+
+
 def by_distance(system: str, outer: int, third: int, inner: int) -> int:
     """A reward "a/b/c at distance 4/3/2" (SKC-08)."""
     return {4: outer, 3: third}.get(ring(system), inner)

@@ -1,0 +1,1 @@
+"""The event cards of the six decks."""
