@@ -8,6 +8,7 @@ from starledger.domain.games.sternenkinder.campaign.core.galaxy import TILE, TUR
 from starledger.domain.games.sternenkinder.campaign.core.goods import GOODS
 from starledger.domain.games.sternenkinder.campaign.game import CAMPAIGN
 from starledger.domain.games.sternenkinder.campaign.state import accounts, holdings, planets, systems, units
+from starledger.domain.games.sternenkinder.campaign.state.requests import REQUESTS
 from starledger.domain.kernel.draws import Draws
 from starledger.domain.kernel.run import Rules, Run
 from starledger.domain.kernel.views import view_facts
@@ -27,7 +28,7 @@ class _Loaded(Draws):
 
 
 class Scene:
-    """Starts in round 1 at the politics step, in seat order and without planetary events.
+    """Starts in round 1 at the politics step, in seat order and without planetary events or investors.
 
     Arrange it through `g` and the methods below, which start the open step afresh, without the orders given so far.
     Everything that is asked or logged is also put into words, so that a test fails on a line that cannot be.
@@ -38,6 +39,7 @@ class Scene:
         self._rules = Rules(CAMPAIGN, options, seats, Chance(str(seed).encode()))
         self._run, self._faces, self._arranged, self.log = Run(self._rules), [], None, []
         self.g.table.set(TURN_ORDER, list(range(seats)))
+        self.g.table.set(REQUESTS, [])
 
     @property
     def g(self):
