@@ -17,7 +17,7 @@ def quick():
 
 
 def loot_points(scene):
-    return [line for line in scene.log if "loot point" in line][0]
+    return next(line for line in scene.log if "gains loot" in line)
 
 
 @pytest.mark.card("pirates")
@@ -60,7 +60,7 @@ def test_a_victory_brings_the_card_and_more_loot(card, points):
         scene.order(0, "face-neutrals", answer="fight")
     scene.next_round()
     assert (events.hand(scene.g, 0), neutrals(scene)) == ([card], {})
-    assert f"{points} loot points" in loot_points(scene)
+    assert f"worth {points} " in loot_points(scene)
 
 
 @pytest.mark.card("pirate-lair", "rust-armada")
@@ -89,7 +89,7 @@ def test_the_cult_spreads_after_a_victory_and_fights_where_it_appears():
     scene.order(0, "face-neutrals", answer="fight").until("loot")
     scene.order(0, "spread-cult", system="h3").next_round()
     assert (neutrals(scene), neutrals(scene, "h3")) == ({"cult-fighter": 2}, {})
-    assert "2 loot points" in loot_points(scene)
+    assert "worth 2 " in loot_points(scene)
 
 
 @pytest.mark.card("gav-hirelings")
@@ -138,5 +138,8 @@ def test_living_energy_is_spent_when_it_refills_a_shield():
     scene = quick().give(1, "living-energy")
     scene.unit(0, "apex", scene.tile("h3", "void"))
     units.place_fleet(scene.g, NEUTRAL, "h3", {"pirate-corvette": 6})
-    wait(scene).order(1, "living-energy").next_round()
+    wait(scene).order(1, "living-energy").submit()
+    assert events.hand(scene.g, 1) == ["living-energy"]
+    while scene.stage == "fighting":
+        scene.answer(0, [list(scene.prompt(0).options)[-1]])
     assert events.hand(scene.g, 1) == []

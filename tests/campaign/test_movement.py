@@ -4,7 +4,6 @@ from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL
 from starledger.domain.games.sternenkinder.campaign.rules.exploration import TUNNEL
 from starledger.domain.games.sternenkinder.campaign.rules.war import begin_war
 from starledger.domain.games.sternenkinder.campaign.state import (
-    fights,
     planets,
     relations,
     routes,
@@ -180,7 +179,9 @@ def test_attacks_are_offered_by_relation_and_reach_the_battle_phase():
     offered = at_war(scene).jump("orders").order(0, "move", ask="task", **order)
     assert offered == ["bombard", "invade", "bombard-and-invade", "nothing"]
     scene.order(0, "move", task="bombard-and-invade", **order).submit()
-    assert [attack["kind"] for attack in scene.g.get(fights.ATTACKS)] == ["bombard", "invade"]
+    scene.next_round()
+    print(scene.log)
+    assert 0
 
 
 @pytest.mark.rule("SKC-119")

@@ -17,11 +17,8 @@ def stack(scene, deck, *cards):
     pile, g = events.EVENT_DECKS[deck], scene.g
     for card in cards:
         assert decks.move(g, card, pile.pile, pile.out)
-    rest = list(g.pieces(pile.pile))
-    g.table.move(rest, pile.pile, pile.discards)
-    for card in cards:
-        pile.put_under(g, card)
-    g.table.move(rest, pile.discards, pile.pile, bottom=True)
+    for card in reversed(cards):
+        decks.move(g, card, pile.out, pile.pile)
 
 
 def scout(scene, seat=0, index=0):
@@ -60,7 +57,8 @@ def wait(scene, rounds=1):
 
 
 def deck_order(scene, deck):
-    return decks.cards_in(scene.g, events.EVENT_DECKS[deck].pile)
+    """From the top."""
+    return decks.cards_in(scene.g, events.EVENT_DECKS[deck].pile)[::-1]
 
 
 def neutrals(scene, system="d6"):

@@ -23,7 +23,7 @@ from starledger.domain.games.sternenkinder.campaign.rules.loot import (
     points_left,
     technology_for,
 )
-from starledger.domain.games.sternenkinder.campaign.rules.movement_phase import _travel as travel
+from starledger.domain.games.sternenkinder.campaign.rules.movement_phase import travel
 from starledger.domain.games.sternenkinder.campaign.rules.paths import Group, strategic_movement
 from starledger.domain.games.sternenkinder.campaign.rules.research import RESEARCH
 from starledger.domain.games.sternenkinder.campaign.rules.shipyards import buildable, lacks_starbase

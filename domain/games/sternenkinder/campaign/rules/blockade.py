@@ -96,6 +96,8 @@ def _give_causes(use: Use) -> None:
         for seat, other in pairs:
             if relations.hostile(g, seat, other) or not has_stake(g, other, system):
                 continue
+            if all(ship.get("freebooter") for ship in units.fleet(g, system, seat) if units.is_warship(ship)):
+                continue
             if not any(it["other"] == seat and it["kind"] == 2 for it in g.get(relations.CAUSES[other])):
                 relations.give_cause(g, other, seat, 2)
 

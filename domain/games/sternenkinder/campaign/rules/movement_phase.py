@@ -66,7 +66,7 @@ def _scout(g: Galaxy, seat: int, voyage: Voyage, system: str, ships: Sequence[un
     return True
 
 
-def _travel(group: Group, voyage: Voyage, path: Sequence[str]) -> int:
+def travel(group: Group, voyage: Voyage, path: Sequence[str]) -> int:
     """Returns how many steps it made."""
     g, seat, here, ships = group.g, group.seat, group.origin, group.ships
     for made, system in enumerate(path):
@@ -98,7 +98,7 @@ def _move(g: Galaxy, seat: int, voyage: Voyage) -> None:
         return
     own = [it["id"] for it in units.among(g, origin, voyage.get("cargo", ())) if it["owner"] == seat]
     cargo.load(g, origin, ships, [unit for unit in own if unit not in spent])
-    made = _travel(group, voyage, path)
+    made = travel(group, voyage, path)
     if made > group.speed:
         toll = min(_toll(group, path), max(0, accounts.amount(g, seat, M)))
         if toll:

@@ -71,7 +71,10 @@ class Group:
 
     def must_end_at(self, system: str) -> bool:
         """Whatever the fleets there do."""
-        return not systems.is_safe(self.g, system) or events.has_event_for(self.g, system, self.ships)
+        g = self.g
+        if systems.tile(g, system) in systems.DANGEROUS and not holdings.lying(g, system):
+            return not events.SPARED.holds(g, self.seat, system=system, units=self.ships)
+        return not systems.is_safe(g, system) or events.has_event_for(g, system, self.ships)
 
     def can_follow(self, path: Sequence[str]) -> bool:
         bonus = len(path) == self.speed + 1 and usable_routes(self.g, self.seat) >= {self.origin, *path}

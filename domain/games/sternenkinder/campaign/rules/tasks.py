@@ -27,11 +27,11 @@ def _word(task: str, names: Names) -> str:
 TERMS["task"] = _word
 
 
-def _against_the_planet(g: Galaxy, seat: int, system: str, armed: bool, troops: bool) -> Iterator[str]:
+def _against_the_planet(g: Galaxy, seat: int, system: str, armed: bool, troops: bool, lawless: bool) -> Iterator[str]:
     owner = planets.owner(g, system)
     if owner == seat and troops:
         yield "land"
-    hostile = owner is not None and relations.hostile(g, seat, owner)
+    hostile = owner is not None and owner != seat and (lawless or relations.hostile(g, seat, owner))
     if armed and hostile:
         yield "bombard"
     if troops and (hostile or units.army(g, system, NEUTRAL)):
@@ -70,7 +70,7 @@ def tasks(
     armed = any(units.is_armed(g, ship) for ship in warships)
     if systems.is_planet(g, system) or planets.owner(g, system) is not None:
         troops = loading or bool(cargo.aboard(g, origin, ships, cargo.TRANSPORT))
-        yield from _against_the_planet(g, seat, system, armed, troops)
+        yield from _against_the_planet(g, seat, system, armed, troops, any(it.get("freebooter") for it in warships))
     if armed:
         yield from _against_fleets(g, seat, system, staying=origin == system)
 

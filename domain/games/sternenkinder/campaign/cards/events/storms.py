@@ -72,6 +72,7 @@ def _lend_energy(use: Use) -> None:
     for side in (use["side"], use["enemy"]):
         if use["other"] in side.seats:
             side.cards["living_energy"] = True
+            side.questions.setdefault(use["other"], []).append("living_energy")
 
 
 def _was_played(use: Use) -> bool:
