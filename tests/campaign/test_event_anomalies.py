@@ -24,8 +24,8 @@ def test_the_academy_ship_teaches_the_next_step_in_politics():
     assert holdings.holds(scene.g, 0, "political-vision")
     scene = Scene().give(0, "political-philosophy", "political-vision").fund(0, 0)
     study(scene, "academy-ship", 2)
-    scene.order(0, "academy-reform", reform="government").order(0, "academy-government", government="democracy")
-    assert government_of(scene.submit().g, 0) == "democracy"
+    scene.order(0, "academy-reform", reform="government").order(0, "academy-government", government="lobbyocracy")
+    assert government_of(scene.submit().g, 0) == "lobbyocracy"
 
 
 @pytest.mark.card("ghost-transmission")
@@ -149,7 +149,10 @@ def test_the_storm_eye_finds_the_eye_of_the_storm_and_then_names_all_storms():
     assert "eye-of-the-storm" not in deck_order(scene, "storm")
     scene.jump("orders").order(0, "name-storm", whose="others", card="strong-particle-storm")
     scene.order(0, "name-storm", whose="own", card="weak-particle-storm").submit()
-    ships = [meet(scene, "weak-ion-storm", "kynzai", seat=1)[0], meet(scene, "strong-ion-storm", "kynzai")[0]]
+    ships = [
+        meet(scene, "weak-ion-storm", "kynzai", seat=1, system="c7")[0],
+        meet(scene, "strong-ion-storm", "kynzai")[0],
+    ]
     assert [where(scene, ship) for ship in ships] == [None, "d6"]
 
 

@@ -140,6 +140,5 @@ def test_living_energy_is_spent_when_it_refills_a_shield():
     units.place_fleet(scene.g, NEUTRAL, "h3", {"pirate-corvette": 6})
     wait(scene).order(1, "living-energy").submit()
     assert events.hand(scene.g, 1) == ["living-energy"]
-    while scene.stage == "fighting":
-        scene.answer(0, [list(scene.prompt(0).options)[-1]])
+    scene.answer(0, ["yes"])
     assert events.hand(scene.g, 1) == []

@@ -200,7 +200,7 @@ def test_each_investor_pays_once_to_all_who_have_met_the_request():
     colony = scene.colony(0, level=2)
     scene.colony(1, "otso", level=2)
     g.set(routes.ROUTES[0], {colony: routes.ROUTE})
-    scene.give(0, "quantum-tunnel", "star-charts", "just-war").give(1, "kosmoral")
+    scene.give(0, "quantum-tunnel", "star-charts", "veterans-council").give(1, "kosmoral")
     scene.unit(1, "kynzai", "e5")
     INSTITUTION_ACTED.fire(g, 1, act="state-visit", illegal=False, system=colony, other=0, succeeded=True)
     scene.jump("end")

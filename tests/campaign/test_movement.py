@@ -172,16 +172,15 @@ def test_a_hostile_army_prevents_settling():
 def test_attacks_are_offered_by_relation_and_reach_the_battle_phase():
     scene = Scene()
     start, target = scene.tile(scene.near(1), "void"), scene.home(1)
-    scene.unit(0, "kynzai", start)
+    scene.unit(0, "apex", start)
     scene.unit(0, "infantry", start, aboard=scene.unit(0, "transport", start))
     order = {"ships": f"all-at-{start}", "system": target}
     assert scene.jump("orders").order(0, "move", ask="task", **order) == ["raid-1", "blockade-1", "nothing"]
     offered = at_war(scene).jump("orders").order(0, "move", ask="task", **order)
     assert offered == ["bombard", "invade", "bombard-and-invade", "nothing"]
-    scene.order(0, "move", task="bombard-and-invade", **order).submit()
-    scene.next_round()
-    print(scene.log)
-    assert 0
+    scene.order(0, "move", task="bombard-and-invade", **order)
+    openings = [line.split(" at ")[0] for line in scene.next_round().log if f"at Home world ({target}): Ada" in line]
+    assert openings[-2:] == ["Bombardment", "Ground battle"]
 
 
 @pytest.mark.rule("SKC-119")

@@ -97,8 +97,12 @@ def _ask_cargo(name: str, question: str, berth: str) -> Some:
     return Some(name, question, waiting, least=0, most=room, when=_extra(lambda use: room(use) and waiting(use)))
 
 
+def _cargo(use: Use) -> list[str]:
+    return [*use.get("fighters", ()), *use.get("troops", ())]
+
+
 def _tasks(use: Use) -> list[str]:
-    found = tasks(use.g, use.seat, _origin(use), use["system"], ships_of(use), loading=bool(use.get("troops")))
+    found = tasks(use.g, use.seat, _origin(use), use["system"], ships_of(use), _cargo(use))
     return [*found, NOTHING]
 
 
@@ -131,7 +135,7 @@ def _record(use: Use, origin: str, ships: Iterable[units.Unit], path: list[str],
 def _move(use: Use) -> None:
     path = [*use["path"].split("-"), use["system"]] if use.get("path") else _group(use).paths_to(use["system"])[0]
     extras = {name: use.get(name) for name in ("task", "avoid", "cards")}
-    _record(use, _origin(use), ships_of(use), path, cargo=use.get("fighters", []) + use.get("troops", []), **extras)
+    _record(use, _origin(use), ships_of(use), path, cargo=_cargo(use), **extras)
 
 
 MOVE = Action(

@@ -27,16 +27,17 @@ def _word(task: str, names: Names) -> str:
 TERMS["task"] = _word
 
 
-def _against_the_planet(g: Galaxy, seat: int, system: str, armed: bool, troops: bool, lawless: bool) -> Iterator[str]:
+def _against_the_planet(g: Galaxy, seat: int, system: str, force: Sequence[units.Unit]) -> Iterator[str]:
     owner = planets.owner(g, system)
+    troops = any(not units.is_ship(unit) for unit in force)
     if owner == seat and troops:
         yield "land"
-    hostile = owner is not None and owner != seat and (lawless or relations.hostile(g, seat, owner))
-    if armed and hostile:
+    hostile = owner is not None and relations.hostile(g, seat, owner)
+    if bombs := hostile and any(units.can_bombard(g, unit) for unit in force):
         yield "bombard"
     if troops and (hostile or units.army(g, system, NEUTRAL)):
         yield "invade"
-    if armed and troops and hostile:
+    if bombs and troops:
         yield "bombard-and-invade"
 
 
@@ -60,18 +61,18 @@ def _against_fleets(g: Galaxy, seat: int, system: str, *, staying: bool) -> Iter
 
 
 def tasks(
-    g: Galaxy, seat: int, origin: str, system: str, ships: Sequence[units.Unit], *, loading: bool = False
+    g: Galaxy, seat: int, origin: str, system: str, ships: Sequence[units.Unit], loading: Sequence[str] = ()
 ) -> Iterator[str]:
-    """For ships that are now at `origin`. With `loading`, they take troops aboard first."""
+    """For ships that are now at `origin`, with what they carry and are `loading`."""
     if any(map(settling.is_colony_ship, ships)) and (settling.is_unsettled(g, system) or not systems.tile(g, system)):
         yield settling.SETTLE
-    if not systems.tile(g, system) or not (warships := [ship for ship in ships if units.is_warship(ship)]):
+    if not systems.tile(g, system) or not any(map(units.is_warship, ships)):
         return
-    armed = any(units.is_armed(g, ship) for ship in warships)
+    ids = [ship["id"] for ship in ships]
+    force = [*ships, *(it for it in units.units_at(g, origin) if it.get("aboard") in ids or it["id"] in loading)]
     if systems.is_planet(g, system) or planets.owner(g, system) is not None:
-        troops = loading or bool(cargo.aboard(g, origin, ships, cargo.TRANSPORT))
-        yield from _against_the_planet(g, seat, system, armed, troops, any(it.get("freebooter") for it in warships))
-    if armed:
+        yield from _against_the_planet(g, seat, system, force)
+    if any(units.is_armed(g, unit) for unit in force):
         yield from _against_fleets(g, seat, system, staying=origin == system)
 
 

@@ -13,7 +13,7 @@ from starledger.domain.games.sternenkinder.campaign.state.holdings import holds,
 from starledger.domain.games.sternenkinder.campaign.state.relations import hostile
 from starledger.domain.games.sternenkinder.units.blueprints import assemble
 from starledger.domain.games.sternenkinder.units.ground import GROUND_UNITS, GroundUnit
-from starledger.domain.games.sternenkinder.units.parts import HULLS
+from starledger.domain.games.sternenkinder.units.parts import HULLS, WEAPONS
 from starledger.domain.games.sternenkinder.units.ships import SHIPS, Ship
 
 # `id`, `owner`, `design` and `serial`, then any marks: `aboard`, `damage`, `mercenary`, `passive`, `card` and so on.
@@ -126,6 +126,14 @@ def can_research(g: Galaxy, unit: Unit) -> bool:
 def is_armed(g: Galaxy, unit: Unit) -> bool:
     built = design(g, unit)
     return isinstance(built, Ship) and bool(built.weapons)
+
+
+def can_bombard(g: Galaxy, unit: Unit) -> bool:
+    built = design(g, unit)
+    if not isinstance(built, Ship) or unit.get("spares_planets"):
+        return False
+    massive = built.keywords.get("massive_bombardment")
+    return any(WEAPONS[it].keywords.get("bombard") or (massive and WEAPONS[it].size == "C") for it in built.weapons)
 
 
 def has_researcher(g: Galaxy, ships: Iterable[Unit]) -> bool:
