@@ -179,8 +179,8 @@ def test_attacks_are_offered_by_relation_and_reach_the_battle_phase():
     offered = at_war(scene).jump("orders").order(0, "move", ask="task", **order)
     assert offered == ["bombard", "invade", "bombard-and-invade", "nothing"]
     scene.order(0, "move", task="bombard-and-invade", **order)
-    openings = [line.split(" at ")[0] for line in scene.next_round().log if f"at Home world ({target}): Ada" in line]
-    assert openings[-2:] == ["Bombardment", "Ground battle"]
+    assert f"Ada bombards Home world ({target})." in scene.next_round().log
+    assert f"Ground battle at Home world ({target}): Ada against Bo." in scene.log
 
 
 @pytest.mark.rule("SKC-119")
