@@ -2,7 +2,7 @@ import pytest
 
 from starledger.domain.games.sternenkinder.campaign.core.goods import C, M
 from starledger.domain.games.sternenkinder.campaign.points import BANKRUPT, BATTLE_ENDED, CONQUERED
-from starledger.domain.games.sternenkinder.campaign.rules import sanctions, treaties, voting, war
+from starledger.domain.games.sternenkinder.campaign.rules import blockade, sanctions, treaties, voting, war
 from starledger.domain.games.sternenkinder.campaign.state import ledger, planets, relations, units
 from tests.campaign.politics import council, end_round, sign
 
@@ -77,9 +77,10 @@ def test_a_war_for_research_ships_can_be_ended_once_they_have_withdrawn():
 def test_a_war_over_a_blockade_has_met_its_goal_when_that_is_lifted():
     scene = at_war(war.BLOCKADE)
     ship = scene.unit(1, "kynzai", scene.home(0))
-    scene.g.set(planets.BLOCKADED[scene.home(0)], [0])
+    blockade.refresh(scene.g, scene.home(0))
     assert war.goals_met(end_round(scene).g, 0, 1) == 0
     units.remove_unit(scene.g, ship)
+    blockade.refresh(scene.g, scene.home(0))
     assert war.goals_met(end_round(scene).g, 0, 1) == 1
 
 

@@ -23,6 +23,7 @@ from starledger.domain.games.sternenkinder.campaign.points import (
     WAR_BEGAN,
     WAR_UPKEEP,
 )
+from starledger.domain.games.sternenkinder.campaign.rules.blockade import blockaded_systems
 from starledger.domain.games.sternenkinder.campaign.rules.sanctions import change_sanctions
 from starledger.domain.games.sternenkinder.campaign.rules.treaties import CEASEFIRE, end_treaties
 from starledger.domain.games.sternenkinder.campaign.state import accounts, planets, relations, systems, units
@@ -226,16 +227,12 @@ def _is_spied_on(g: Galaxy, seat: int, other: int) -> bool:
     return any(systems.distance(at, system) <= 1 for at, _ in units.research_ships(g, other) for system in own)
 
 
-def _is_blockaded_by(g: Galaxy, seat: int, other: int) -> bool:
-    return any(planets.is_blockaded(g, seat, at) and units.is_warship(it) for at, it in units.units_of(g, other))
-
-
 def _check_goals(use: Use) -> None:
     g, seat = use.g, use.seat
     for war, enemy in _declared(use):
         if not _is_spied_on(g, seat, enemy):
             _meet(g, seat, enemy, ATTACK)
-        if not _is_blockaded_by(g, seat, enemy):
+        if not blockaded_systems(g, enemy, seat):
             _meet(g, seat, enemy, BLOCKADE)
         if war["ending"] and goals_met(g, seat, enemy):
             end_war(g, seat, enemy)

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 
 from starledger.domain.games.sternenkinder.campaign.core.actions import ORDERS
-from starledger.domain.games.sternenkinder.campaign.core.asks import One
 from starledger.domain.games.sternenkinder.campaign.core.bills import STOCK
-from starledger.domain.games.sternenkinder.campaign.core.cards import CARDS, Part, Test, Use
+from starledger.domain.games.sternenkinder.campaign.core.cards import Part, Test, Use
 from starledger.domain.games.sternenkinder.campaign.core.goods import SCAP, C, F, M, R
 from starledger.domain.games.sternenkinder.campaign.points import (
     COST,
@@ -19,10 +18,11 @@ from starledger.domain.games.sternenkinder.campaign.points import (
     UNIT_UPKEEP,
     UPKEEP,
 )
-from starledger.domain.games.sternenkinder.campaign.rules import research
 from starledger.domain.games.sternenkinder.campaign.rules.blueprints import INSTALL
+from starledger.domain.games.sternenkinder.campaign.rules.movement_phase import ROUTE_USED, TOLL
+from starledger.domain.games.sternenkinder.campaign.rules.research import LATE_BONUS
 from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, planets, relations, units
-from starledger.domain.games.sternenkinder.campaign.state.holdings import holds
+from starledger.domain.games.sternenkinder.campaign.state.holdings import holders, holds
 from starledger.domain.games.sternenkinder.campaign.state.laws import law
 from starledger.domain.games.sternenkinder.campaign.state.operatives import ACTING_LEVEL
 
@@ -72,23 +72,10 @@ def _has_welle(use: Use) -> bool:
     return holds(use.g, use.seat, "welle")
 
 
-def _with_spent_bonus(use: Use) -> list[str]:
-    spent = (it for it in research.researchable(use.g, use.seat) if not research.bonus_is_open(use.g, it))
-    return [it for it in spent if any(part.hook == research.BONUS.name for part in CARDS[it].parts)]
+def _pass_on_toll(use: Use) -> None:
+    for holder in holders(use.g, "tor")[:1]:
+        accounts.gain(use.by(holder), {M: use["toll"]})
 
-
-def _research_with_bonus(use: Use) -> None:
-    research.RESEARCH.effect(use)
-    research.BONUS.fire_on(use.of(use["technology"]))
-
-
-_BUY_BONUS = research.RESEARCH.variant(
-    "research-with-bonus",
-    "Research, and pay 3 more for a bonus already claimed",
-    effect=_research_with_bonus,
-    asks=[One("technology", "Which technology?", _with_spent_bonus)],
-    price=lambda use: {R: research.technology_price(use["technology"]) + 3},
-)
 
 DEFINITIONS = [
     law(
@@ -139,7 +126,7 @@ DEFINITIONS = [
         "tech-competition",
         "Förderung des technologischen Wettbewerbs",
         "A player who researches a technology whose bonus is gone may pay 3 more research to gain it anyway.",
-        _BUY_BONUS,
+        LATE_BONUS.set(3),
         name="Technological competition",
     ),
     law(
@@ -158,6 +145,8 @@ DEFINITIONS = [
         "Trade routes yield twice the money. A move that uses the extra movement of routes costs 2 money for each "
         "hull point moved, paid to the holder of Tor, who is exempt, or else to the bank.",
         ROUTE_YIELD.times(2, resource=M),
+        TOLL.add(lambda use: 2 * use["hull"], when=lambda use: not holds(use.g, use.seat, "tor")),
+        ROUTE_USED.then(_pass_on_toll),
         name="Tor monopoly",
     ),
 ]
