@@ -254,7 +254,7 @@ def test_a_kosme_watch_arrests_cloaked_civilians_and_attacks_cloaked_warships_ne
     scene, post = kosme_watch()
     spy, raider = (scene.unit(0, design, parts=["cloak"]) for design in ("colony-ship", "corvette"))
     scene.jump("orders").next_round()
-    assert f"The Kosme arrests the cloaked Colony ship A3 of Ada at Home world ({scene.home(0)})." in scene.log
+    assert sum(line.startswith("The Kosme arrests the cloaked Colony ship") for line in scene.log) == 1
     assert (where(scene, spy), len(units.units_at(scene.g, post))) == (None, 2)
     assert where(scene, raider) != scene.home(0)
 

@@ -118,7 +118,7 @@ def federated(seats=4):
 def test_an_invitation_costs_the_guests_points_and_at_most_half_of_all_players_federate():
     scene = federated()
     assert (relations.federation(scene.g, 1), relations.allied(scene.g, 1, 0)) == ([0, 1], True)
-    assert "Ada loses 3 culture." in scene.log
+    assert "Ada pays a fee of 3 culture." in scene.log
     assert "invite" not in scene.next_round().menu(0)
     assert "invite" not in council(3).give(0, "federation").menu(0)
     scene.order(1, "leave-federation").submit()

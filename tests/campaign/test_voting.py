@@ -38,7 +38,7 @@ def test_a_hand_of_laws_is_seen_by_its_owner_alone():
     assert (laws.hand(scene.g.sketch(0), 0), laws.hand(scene.g.sketch(1), 0)) == (hand, ["?", "?"])
     draw_laws(scene.g, 0, 1)
     drawn = laws.hand(scene.g, 0)[-1]
-    assert [drawn in str(view_facts(scene.g.table.facts, seat, False)) for seat in (0, 1)] == [True, False]
+    assert [drawn in str([*view_facts(scene.g.table.facts, seat)]) for seat in (0, 1)] == [True, False]
 
 
 @pytest.mark.rule("SKC-90")
@@ -176,13 +176,13 @@ def election(seats, bought, *supporters, federated=False):
 def test_a_sovereign_needs_two_thirds_with_abstentions_as_no():
     assert election(3, 8) is None
     assert election(3, 9).reason == "sovereign"
-    assert election(3, 0, 1).winners == [0]
+    assert election(3, 0, 1).ranking[0] == [0]
 
 
 @pytest.mark.rule("SKC-135", "SKC-136")
 def test_a_federation_needs_three_quarters_and_wins_with_its_sovereign():
     assert election(4, 11, 1, federated=True) is None
-    assert election(4, 0, 1, 2, federated=True).winners == [0, 1]
+    assert election(4, 0, 1, 2, federated=True).ranking[0] == [0, 1]
 
 
 @pytest.mark.rule("SKC-135", "SKC-136")
@@ -205,16 +205,25 @@ def with_points(*points, federated=False):
 @pytest.mark.rule("SKC-133")
 def test_ten_points_win_and_a_federation_needs_ten_for_each_member():
     assert end_round(with_points(9, 9)).outcome is None
-    assert end_round(with_points(9, 10)).outcome.winners == [1]
+    assert end_round(with_points(9, 10)).outcome.ranking[0] == [1]
     assert end_round(with_points(15, 4, 0, 0, federated=True)).outcome is None
-    assert end_round(with_points(15, 5, 0, 0, federated=True)).outcome.winners == [0, 1]
+    assert end_round(with_points(15, 5, 0, 0, federated=True)).outcome.ranking[0] == [0, 1]
 
 
 @pytest.mark.rule("SKC-134")
 def test_ties_go_to_points_for_each_member_then_levels_then_resources_and_are_then_shared():
-    assert end_round(with_points(15, 6, 11, 0, federated=True)).outcome.winners == [2]
+    assert end_round(with_points(15, 6, 11, 0, federated=True)).outcome.ranking[0] == [2]
     scene = with_points(10, 10).fund(0, 50)
     scene.colony(1)
-    assert end_round(scene).outcome.winners == [1]
-    assert end_round(with_points(10, 10).fund(0, money=21)).outcome.winners == [0]
-    assert end_round(with_points(10, 10)).outcome.winners == [0, 1]
+    assert end_round(scene).outcome.ranking[0] == [1]
+    assert end_round(with_points(10, 10).fund(0, money=21)).outcome.ranking[0] == [0]
+    assert end_round(with_points(10, 10)).outcome.ranking[0] == [0, 1]
+
+
+@pytest.mark.rule("SKC-19")
+def test_a_ballot_that_lapses_is_not_put_again_next_round():
+    scene = council().order(0, "propose-law", law="challenge-heaven")
+    scene.order(1, "offer-deal", given=[C], given_culture=5, wanted=[]).submit()
+    scene.order(0, "accept-deal").order(0, "vote", ballot="no", bought=0).order(1, "vote", ballot="no", bought=4)
+    assert "it is not legal" in " ".join(scene.submit().log)
+    assert scene.next_round().submit().stage == "orders"

@@ -51,6 +51,7 @@ PERMITTED = Moment("permitted", "other *")
 
 _MADE = Line("treaty-made", "The {treaty} between {seat} and {other} is in force.")
 _ENDED = Line("treaty-ended", "The {treaty} between {seat} and {other} ends.")
+_FEE = Line("treaty-fee", "{seat} pays a fee of {goods}.")
 _REFUSED = Line("offer-refused", "An offer of {other} to {seat} comes to nothing.")
 
 
@@ -110,7 +111,9 @@ def answer(id: str, label: str, effect: Effect, when: Test | None = None) -> Act
     """The acceptance of an offer. It settles the fee and the exchange before its own effect."""
 
     def accept(use: Use) -> None:
-        accounts.lose(Use(use.g, use["other"]), {C: use["fee"]})
+        if use["fee"]:
+            accounts.change(use.g, use["other"], {C: -use["fee"]})
+            _FEE(use.g, seat=use["other"], goods={C: use["fee"]})
         carry_out_exchange(use.g, use["other"], use.seat, use["exchange"])
         effect(use)
 

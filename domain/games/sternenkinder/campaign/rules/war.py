@@ -95,7 +95,7 @@ def goals_met(g: Galaxy, seat: int, other: int) -> int:
 
 TAKE_REPARATIONS = choice(
     "take-reparations",
-    "Take {count} in resources from {other} as reparations",
+    "Take {count} resources from {other} as reparations",
     lambda use: accounts.take(use, use["other"], shares_in(use)),
     *shares(lambda use: use["count"]),
     steps=(POLITICS, ORDERS),

@@ -43,7 +43,7 @@ def shares_in(use: Use) -> dict[str, int]:
 # Offered with a `count`.
 GAIN_SHARES = choice(
     "pick-resources",
-    "Gain {count} in resources of your choice",
+    "Pick resources to gain: {count} in all",
     lambda use: accounts.gain(use, shares_in(use)),
     *shares(lambda use: use["count"]),
     waits=True,

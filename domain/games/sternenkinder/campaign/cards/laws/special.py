@@ -16,6 +16,14 @@ from starledger.domain.games.sternenkinder.campaign.state import accounts, desig
 from starledger.domain.games.sternenkinder.campaign.state.laws import PASSED, end_law, law
 from starledger.domain.games.sternenkinder.units.parts import WEAPONS
 
+# Where a special rule's name differs from its keyword.
+_RULE_NAMES = {
+    "he": "high-explosive",
+    "hull_x2": "double-hull-damage",
+    "auto_close": "auto-hit",
+    "auto_swarm": "auto-hit",
+}
+
 _DISARMED = Line("weapons-outlawed", "{seat} removes {parts} from the {design} blueprint.")
 
 
@@ -43,8 +51,9 @@ def _weapons_by_kind() -> dict[str, list[str]]:
     """By type, and then by special rule."""
     sold = [weapon for weapon in WEAPONS.values() if weapon.cost]
     kinds = {kind: [it.id for it in sold if it.type == kind] for kind in ("energy", "projectile", "missile")}
-    for keyword in sorted({keyword for weapon in sold for keyword in weapon.keywords}):
-        kinds[keyword.replace("_", "-")] = [it.id for it in sold if keyword in it.keywords]
+    for weapon in sold:
+        for rule in dict.fromkeys(_RULE_NAMES.get(it, it.replace("_", "-")) for it in weapon.keywords):
+            kinds.setdefault(rule, []).append(weapon.id)
     return kinds
 
 
