@@ -1,6 +1,7 @@
 import pytest
 
 from starledger.domain.games.sternenkinder.campaign.core.bills import actions_left
+from starledger.domain.games.sternenkinder.campaign.core.cards import Use
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL
 from starledger.domain.games.sternenkinder.campaign.core.goods import SCAP, C, F, M, R
 from starledger.domain.games.sternenkinder.campaign.points import ANOMALY_STUDIED
@@ -12,6 +13,7 @@ from starledger.domain.games.sternenkinder.campaign.rules.treaties import make_t
 from starledger.domain.games.sternenkinder.campaign.state import (
     decks,
     designs,
+    fights,
     holdings,
     laws,
     ledger,
@@ -229,6 +231,15 @@ def test_bounties_pay_half_the_price_of_a_neutral_units_class_and_a_point_for_fi
     assert (scene.stock(0, M), scene.points(0)) == (28, 0)
     units.destroy_unit(scene.g, scene.unit(NEUTRAL, "crystal-being", void(scene)), by=0)
     assert (scene.points(0), scene.order(0, "pick-resources", ask="money_share")[-1]) == (1, 5)
+
+
+@pytest.mark.card("bounties")
+def test_bounties_are_paid_for_a_cards_own_enemies():
+    scene = under("bounties")
+    for _ in range(8):
+        scene.unit(0, "tank")
+    fights.stage_fight(Use(scene.g, 0), "ground", scene.home(0), enemies={"infantry": 2, "militia": 1})
+    assert scene.jump("battles").log.count("Ada gains 1 food (Bounties).") == 2
 
 
 def kosme_watch():

@@ -3,6 +3,7 @@ import pytest
 from starledger.domain.games.sternenkinder.campaign.core.goods import C, M
 from starledger.domain.games.sternenkinder.campaign.points import BANKRUPT, BATTLE_ENDED, CONQUERED
 from starledger.domain.games.sternenkinder.campaign.rules import blockade, sanctions, treaties, voting, war
+from starledger.domain.games.sternenkinder.campaign.rules.elimination import eliminate
 from starledger.domain.games.sternenkinder.campaign.state import ledger, planets, relations, units
 from tests.campaign.politics import council, end_round, sign
 
@@ -121,6 +122,15 @@ def test_bankruptcy_ends_the_wars_that_a_player_declared_without_reparations():
     win_battle(scene, 0, 1)
     BANKRUPT.fire(scene.g, 0)
     assert (relations.enemies(scene.g, 0), "take-reparations" in scene.menu(0)) == ([2], False)
+
+
+@pytest.mark.rule("SKC-75", "SKC-76")
+def test_elimination_ends_a_war_and_the_victor_takes_reparations():
+    scene = at_war(seats=3)
+    win_battle(scene, 0, 1)
+    eliminate(scene.g, 1)
+    scene.order(0, "take-reparations", money_share=5).submit()
+    assert (relations.enemies(scene.g, 0), scene.stock(0, M)) == ([], 29)
 
 
 @pytest.mark.rule("SKC-77")

@@ -259,9 +259,9 @@ def _upkeep(use: Use) -> list[Entry]:
     return entries
 
 
-def _give_up(use: Use, wars: list[tuple[War, int]]) -> None:
+def _end_all(use: Use, wars: list[tuple[War, int]], *, reparations: bool) -> None:
     for _, enemy in wars:
-        end_war(use.g, use.seat, enemy, reparations=False)
+        end_war(use.g, use.seat, enemy, reparations=reparations)
 
 
 TERMS["casus_belli"] = lambda cause, names: _CAUSES[cause]
@@ -275,8 +275,8 @@ RULES = [
     BATTLE_ENDED.then(lambda use: _count(use.g, use.seat, use["other"], "battles"), kind=("space", "ground"), won=True),
     CONQUERED.then(_conquered),
     PLANET_LOST.then(_destroyed),
-    BANKRUPT.then(lambda use: _give_up(use, _declared(use))),
-    ELIMINATED.then(lambda use: _give_up(use, _wars_of(use.g, use.seat))),
+    BANKRUPT.then(lambda use: _end_all(use, _declared(use), reparations=False)),
+    ELIMINATED.then(lambda use: _end_all(use, _wars_of(use.g, use.seat), reparations=True)),
     PHASE_START.then(_check_goals, phase="end", each=True, rank=5),
     ROUND_CLOSES.then(_advance, rank=3),
     PHASE_END.then(_forget_causes, phase="end", each=True),

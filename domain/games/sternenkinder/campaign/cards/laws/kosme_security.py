@@ -9,6 +9,7 @@ from starledger.domain.games.sternenkinder.campaign.rules.crises import KOSME_AP
 from starledger.domain.games.sternenkinder.campaign.state import fights, networks, operatives, systems, units
 from starledger.domain.games.sternenkinder.campaign.state.heaven import raise_heaven
 from starledger.domain.games.sternenkinder.campaign.state.laws import law
+from starledger.domain.games.sternenkinder.campaign.state.lineups import LINED_UP
 
 # Their systems.
 KOSME_WATCHES = Value[list[str]]("kosme-watches", [])
@@ -54,6 +55,13 @@ def _patrol(use: Use) -> None:
                 corvettes = 0
 
 
+def _lend_sensors(use: Use) -> None:
+    for side in use["sides"]:
+        keeps_watch = any(member.unit and member.unit.get("keeps_watch") for member in side.members)
+        if keeps_watch or (use["fight"].card == use.card and side.seats == [NEUTRAL]):
+            side.watchful = True
+
+
 def _fall(use: Use) -> None:
     g, system = use.g, use["system"]
     if system in g.get(KOSME_WATCHES) and not _guards(g, system):
@@ -88,6 +96,7 @@ DEFINITIONS = [
         operatives.SURCHARGE.add(6, illegal=True, when=_is_watched),
         BAN.give(action="build-watch", when=_is_watched),
         PHASE_END.then(_patrol, phase="movement"),
+        LINED_UP.then(_lend_sensors),
         UNIT_DESTROYED.then(_fall, when=lambda use: use["unit"].get("keeps_watch")),
         KOSME_APPEARED.then(_join_the_fleet),
         name="Kosme security forces",

@@ -9,20 +9,15 @@ from starledger.domain.games.sternenkinder.campaign.points import (
     COST,
     INSTITUTION_ACTED,
     PHASE_END,
-    UNIT_DESTROYED,
 )
 from starledger.domain.games.sternenkinder.campaign.rules.cabinet import DELEGATION, strangers
 from starledger.domain.games.sternenkinder.campaign.rules.exploration import shift
 from starledger.domain.games.sternenkinder.campaign.rules.paths import BARRED, strategic_movement
 from starledger.domain.games.sternenkinder.campaign.rules.sanctions import FREE_RAIDS
 from starledger.domain.games.sternenkinder.campaign.rules.war import ATTACK
-from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, planets, relations, systems, units
+from starledger.domain.games.sternenkinder.campaign.state import planets, relations, systems, units
 from starledger.domain.games.sternenkinder.campaign.state.laws import PASSED, REPEALED, law
 from starledger.domain.games.sternenkinder.campaign.state.operatives import ACTIONS_NEEDED
-from starledger.domain.games.sternenkinder.campaign.state.shares import offer_resources
-from starledger.domain.games.sternenkinder.units.ground import GROUND_UNITS
-from starledger.domain.games.sternenkinder.units.parts import HULLS
-from starledger.domain.games.sternenkinder.units.ships import FLEETS
 
 
 def _zones(use: Use) -> list[str]:
@@ -98,33 +93,6 @@ def _introduce(use: Use) -> None:
             _MEET.offer(use.by(seat))
 
 
-# A player who owns one of these has taken over a neutral unit.
-_NEUTRAL_DESIGNS = frozenset(design for name, fleet in FLEETS.items() if name != "kosme-fleet" for design in fleet)
-
-
-def _is_wanted(use: Use) -> bool:
-    if use["by"] not in use.g.others(use.seat) or use["design"].endswith("militia"):
-        return False
-    return use.seat == NEUTRAL or use["design"] in _NEUTRAL_DESIGNS
-
-
-def _class_price(design: str) -> int:
-    if not designs.is_ship(design):
-        return GROUND_UNITS[GROUND_UNITS[design].kind].cost
-    return HULLS[hull].cost if (hull := units.hull_of(design)) else 0
-
-
-def _pay_bounty(use: Use) -> None:
-    hunter = use.by(use["by"])
-    if price := _class_price(use["design"]):
-        accounts.gain(hunter, {designs.currency(use["design"]): (price + 1) // 2})
-    else:
-        offer_resources(hunter, 5)
-    if hunter.raise_counter(name=str(hunter.seat)) == 5:
-        hunter.set_counter(0, str(hunter.seat))
-        accounts.score(hunter)
-
-
 DEFINITIONS = [
     law(
         "demilitarise",
@@ -167,13 +135,5 @@ DEFINITIONS = [
         "Konkurrenzkrieg einfordern",
         "Raids bring no casus belli and no sanctions. Attacks on diplomats are still sanctioned.",
         FREE_RAIDS.give(),
-    ),
-    law(
-        "bounties",
-        "Kopfgelder",
-        "For each neutral unit that a player destroys, even one that another player has taken over, they gain half "
-        "the price of its class, rounded up, or 5 resources of their choice if it has none. Every fifth brings "
-        "1 victory point. Militia and the enemies of the Distant War do not count.",
-        UNIT_DESTROYED.then(_pay_bounty, when=_is_wanted),
     ),
 ]

@@ -14,12 +14,13 @@ from starledger.domain.games.sternenkinder.campaign.rules.government import ADOP
 from starledger.domain.games.sternenkinder.campaign.rules.research import grant_technology, technologies
 from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, holdings, units
 from starledger.domain.games.sternenkinder.campaign.state.laws import PASSED, end_law, law
+from starledger.domain.games.sternenkinder.campaign.wording.terms import TERMS
 from starledger.domain.games.sternenkinder.units.parts import WEAPONS
 
 # Where a special rule's name differs from its keyword.
 _RULE_NAMES = {
-    "he": "high-explosive",
-    "hull_x2": "double-hull-damage",
+    "he": "HE",
+    "emp": "EMP",
     "auto_close": "auto-hit",
     "auto_swarm": "auto-hit",
 }
@@ -52,7 +53,8 @@ def _weapons_by_kind() -> dict[str, list[str]]:
     sold = [weapon for weapon in WEAPONS.values() if weapon.cost]
     kinds = {kind: [it.id for it in sold if it.type == kind] for kind in ("energy", "projectile", "missile")}
     for weapon in sold:
-        for rule in dict.fromkeys(_RULE_NAMES.get(it, it.replace("_", "-")) for it in weapon.keywords):
+        keywords = [*weapon.keywords, *["area"] * bool(weapon.area)]
+        for rule in dict.fromkeys(_RULE_NAMES.get(it, it.replace("_", "-")) for it in keywords):
             kinds.setdefault(rule, []).append(weapon.id)
     return kinds
 
@@ -94,6 +96,8 @@ def _outlaw_policy(use: Use) -> None:
         holdings.take_card(g, seat, policy)
         accounts.gain(use.by(seat), {C: paid.get(C, 0)})
 
+
+TERMS["weapon_kind"] = lambda kind, names: f"{kind.replace('-', ' ')} weapons"
 
 DEFINITIONS = [
     law(
