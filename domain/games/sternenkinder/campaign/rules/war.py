@@ -224,7 +224,8 @@ def _destroyed(use: Use) -> None:
 
 def _is_spied_on(g: Galaxy, seat: int, other: int) -> bool:
     own = planets.planets(g, seat)
-    return any(systems.distance(at, system) <= 1 for at, _ in units.research_ships(g, other) for system in own)
+    spies = (at for at, unit in units.units_of(g, other) if units.is_research_ship(unit))
+    return any(systems.distance(at, system) <= 1 for at in spies for system in own)
 
 
 def _check_goals(use: Use) -> None:
