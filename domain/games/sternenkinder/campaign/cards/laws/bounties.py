@@ -2,9 +2,7 @@
 
 from starledger.domain.games.sternenkinder.campaign.core.cards import Use
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL
-from starledger.domain.games.sternenkinder.campaign.points import (
-    UNIT_DESTROYED,
-)
+from starledger.domain.games.sternenkinder.campaign.points import BATTLE_ENDED, UNIT_DESTROYED
 from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, units
 from starledger.domain.games.sternenkinder.campaign.state.laws import law
 from starledger.domain.games.sternenkinder.campaign.state.shares import offer_resources
@@ -41,7 +39,7 @@ def _for_a_unit(use: Use) -> None:
 
 def _for_a_cards_enemies(use: Use) -> None:
     """They were never on the map."""
-    for design in use["slain"]:
+    for design in use.get("slain", ()):
         _pay_bounty(use, design)
 
 

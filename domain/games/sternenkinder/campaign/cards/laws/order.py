@@ -4,12 +4,7 @@ from starledger.domain.games.sternenkinder.campaign.core.actions import choice
 from starledger.domain.games.sternenkinder.campaign.core.asks import One
 from starledger.domain.games.sternenkinder.campaign.core.cards import Use
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL
-from starledger.domain.games.sternenkinder.campaign.points import (
-    BAN,
-    COST,
-    INSTITUTION_ACTED,
-    PHASE_END,
-)
+from starledger.domain.games.sternenkinder.campaign.points import BAN, COST, INSTITUTION_ACTED, PHASE_END
 from starledger.domain.games.sternenkinder.campaign.rules.cabinet import DELEGATION, strangers
 from starledger.domain.games.sternenkinder.campaign.rules.exploration import shift
 from starledger.domain.games.sternenkinder.campaign.rules.paths import BARRED, strategic_movement
