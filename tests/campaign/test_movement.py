@@ -70,8 +70,8 @@ def test_the_path_is_asked_when_ways_differ_and_hostile_warships_stop_a_group():
     scene = at_war(charted())
     ship = scene.unit(0, "kosme-corvette", "b6")
     scene.unit(1, "kynzai", "c6")
-    assert scene.jump("orders").order(0, "move", ships=ship, system="d5", ask="path") == ["c5", "c6"]
-    move(scene, 0, ship, "d5", path="c6")
+    assert scene.jump("orders").order(0, "move", ships=ship, system="d5", ask="path") == ["via-c5", "via-c6"]
+    move(scene, 0, ship, "d5", path="via-c6")
     assert "A move of Ada ends early, at Void (c6)." in scene.log
 
 

@@ -12,6 +12,7 @@ from starledger.domain.games.sternenkinder.campaign.rules.paths import Group, st
 from starledger.domain.games.sternenkinder.campaign.rules.tasks import NOTHING, tasks
 from starledger.domain.games.sternenkinder.campaign.state import systems, units, voyages
 from starledger.domain.games.sternenkinder.campaign.wording.terms import TERMS, Names, thing
+from starledger.domain.kernel import listed
 
 __all__ = ["MOVE", "ORDER_TASK", "strategic_movement"]
 
@@ -25,9 +26,17 @@ def _word_ships(ships: str, names: Names) -> str:
     return f"{how_many.capitalize()} ships at {system}" if at else thing(ships)
 
 
+def _word_cargo(cargo: str | list[str], names: Names) -> str:
+    if isinstance(cargo, str):
+        return thing(cargo)
+    return f"loading {listed(map(thing, cargo))}" if cargo else ""
+
+
 TERMS.update(
+    fighters=_word_cargo,
+    troops=_word_cargo,
     ships=_word_ships,
-    path=lambda path, names: f"via {', '.join(path.split('-'))}" if path else "",
+    path=lambda path, names: path.replace("-", " ", 1).replace("-", ", "),
     avoid=lambda kinds, names: (
         f"avoiding {', '.join(map(thing, kinds)) or 'nothing'}" if isinstance(kinds, list) else thing(kinds)
     ),
@@ -80,7 +89,7 @@ def _extra(test: Test) -> Test:
 
 
 def _paths(use: Use) -> list[str]:
-    return ["-".join(path[:-1]) for path in _group(use).paths_to(use["system"])]
+    return ["-".join(("via", *path[:-1])) for path in _group(use).paths_to(use["system"])]
 
 
 def _has_paths(use: Use) -> bool:
@@ -133,7 +142,7 @@ def _record(use: Use, origin: str, ships: Iterable[units.Unit], path: list[str],
 
 
 def _move(use: Use) -> None:
-    path = [*use["path"].split("-"), use["system"]] if use.get("path") else _group(use).paths_to(use["system"])[0]
+    path = [*use["path"].split("-")[1:], use["system"]] if use.get("path") else _group(use).paths_to(use["system"])[0]
     extras = {name: use.get(name) for name in ("task", "avoid", "cards")}
     _record(use, _origin(use), ships_of(use), path, cargo=_cargo(use), **extras)
 

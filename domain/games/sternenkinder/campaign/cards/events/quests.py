@@ -195,7 +195,7 @@ DEFINITIONS = [
         _RELEASE,
         Action(
             "pass-gas",
-            "Move to another ship the terraforming gas found",
+            "Hand over the terraforming gas found",
             _pass_gas,
             [One("unit", "To which ship?", _other_holds)],
             when=lambda use: use.at,
