@@ -142,3 +142,12 @@ def test_living_energy_is_spent_when_it_refills_a_shield():
     assert events.hand(scene.g, 1) == ["living-energy"]
     scene.answer(0, ["yes"])
     assert events.hand(scene.g, 1) == []
+
+
+@pytest.mark.card("pirates")
+@pytest.mark.parametrize(("roll", "ends_at"), [(5, None), (6, "c6")])
+def test_each_further_point_of_pirates_takes_2_from_the_roll(roll, ends_at):
+    scene = quick().fund(0, 0)
+    meet(scene, "pirates", HULK)
+    ship = scene.next_round().fund(0, 0).dice(roll).unit(0, "research-ship", "c6")
+    assert where(move(scene, 0, ship, "d6"), ship) == ends_at
