@@ -66,7 +66,7 @@ class Plan:
         """Political actions resolve kind by kind (SKC-66). Another order stays behind the one before it."""
         ranked, rank = [], 0
         for order in self._orders:
-            if kind := bills.kind_taken(order.action, order.use(self.g, self._seat)):
+            if (kind := bills.kind_taken(order.action, order.use(self.g, self._seat))) in POLITICAL_KINDS:
                 rank = POLITICAL_KINDS.index(kind)
             own = -1 if order.action.early else len(POLITICAL_KINDS) if order.action.late else rank
             ranked.append((own, self._seat, order))

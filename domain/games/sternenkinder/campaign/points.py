@@ -9,6 +9,8 @@ from starledger.domain.games.sternenkinder.campaign.core.hooks import Figure, Ga
 # policy, adviser, institution-action, vote, wonder and so on.
 COST = Figure("cost", "action item resource *")
 CAPACITY_COST = Figure("capacity-cost", "action item resource *")
+# By how much one point of spare capacity lowers a price (SKC-26).
+SPARE_WORTH = Figure("spare-worth")
 # Gives a resource that makes up for a lack of `resource`, one for one.
 PAY_WITH = Gathered("pay-with", "action item resource *")
 # Forbids an order, with all its details.
@@ -52,6 +54,9 @@ EXTRA_PARTS = Gathered("extra-parts", "system design hull unit")
 # The seat's units may attack those of `other`.
 HOSTILE = Gathered("hostile", "other")
 ALLIED = Gathered("allied", "other")
+# This unit has a diplomat's immunity.
+IMMUNE = Gathered("immune", "unit")
+AMOK_PROOF = Gathered("amok-proof")
 
 # For one card alone (`fire_on`).
 GAINED = Moment("gained")

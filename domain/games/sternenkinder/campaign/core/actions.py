@@ -72,6 +72,8 @@ class Action(Part):
     # The action of which this is a variant. Hooks and bans know it by that id.
     base: str = ""
     is_free: bool = False
+    # Shown under the label.
+    text: str = ""
 
     def __post_init__(self) -> None:
         self.hook, self.rank = "action", 0

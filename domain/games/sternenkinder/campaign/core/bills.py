@@ -8,7 +8,7 @@ from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy
 from starledger.domain.games.sternenkinder.campaign.core.goods import RESOURCES, Goods
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Reason
 from starledger.domain.games.sternenkinder.campaign.core.layout import Value
-from starledger.domain.games.sternenkinder.campaign.points import CAPACITY_COST, COST, PAY_WITH, POLITICAL_ACTIONS
+from starledger.domain.games.sternenkinder.campaign.points import CAPACITY_COST, COST, PAY_WITH, POLITICAL_ACTIONS, SPARE_WORTH
 
 # For each seat: its resources and what is left of its capacities.
 STOCK = Value[dict[str, int]]("stock", {})
@@ -52,7 +52,8 @@ def most_spare(action: Action, use: Use, price: Goods) -> int:
     if not capacity:
         return 0
     left = use.g.get(STOCK[use.seat]).get(capacity, 0) - price.get(capacity, 0)
-    return max(0, min(left, next((price[good] for good in RESOURCES if good in price), 0) - 1))
+    above_1 = next((price[good] for good in RESOURCES if good in price), 0) - 1
+    return max(0, min(left, -(-above_1 // SPARE_WORTH.of(use.g, use.seat, 1))))
 
 
 def payment(action: Action, use: Use, price: Goods, spare: int = 0) -> dict[str, int] | None:
@@ -61,7 +62,8 @@ def payment(action: Action, use: Use, price: Goods, spare: int = 0) -> dict[str,
     if spare:
         capacity = spare_capacity(action, use)
         paid[capacity] = paid.get(capacity, 0) + spare
-        paid[next(good for good in RESOURCES if good in price)] -= spare
+        lowered = next(good for good in RESOURCES if good in price)
+        paid[lowered] = max(1, paid[lowered] - spare * SPARE_WORTH.of(use.g, use.seat, 1))
     for good in price:
         lack = paid[good] - max(0, stock.get(good, 0))
         if lack <= 0:

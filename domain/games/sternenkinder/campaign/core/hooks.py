@@ -80,7 +80,7 @@ class Hook:
 
 
 class Figure(Hook):
-    """A number that cards change. A rule's part gives a `label`, by which the figure explains itself."""
+    """A number that cards change. They can read its `base`. A rule's part has a `label`, to explain it."""
 
     def set(self, amount: Amount, **keywords: Any) -> Part:
         return Hung(self, _SET, amount, **keywords)
@@ -102,7 +102,7 @@ class Figure(Hook):
         sources = bearing_on(g, self.name, seat)
         if not sources:
             return base
-        about["seat"], value = seat, base
+        about["seat"], about["base"], value = seat, base, base
         for part, use in _matches(g, sources, seat, about):
             amount, before = part.value if isinstance(part.value, int) else part.value(use), value
             if part.rank == _ADD:
