@@ -33,8 +33,8 @@ async def hold_step(g: Galaxy, step: str) -> bool:
     passed = {seat: unused(g, seat, step) for seat in g.players if seat not in plans}
     await sealed({seat: plan.make() for seat, plan in plans.items()})
     for _, seat, order in sorted((it for plan in plans.values() for it in plan.ranked()), key=lambda it: it[0]):
-        if seat in g.players:
-            carry_out(order, g, seat)
+        if seat in g.players and carry_out(order, g, seat) and order.offer and not order.action.waits:
+            pass_up(order, g, seat)
     for seat in g.players:
         orders = plans[seat].passed_up() if seat in plans else [it for it in passed[seat] if it.action.steps]
         for order in orders:
