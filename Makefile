@@ -3,6 +3,9 @@ BIN := .venv/bin
 CARGO_ARGS := --manifest-path rust_core/Cargo.toml
 UV_PIN := $(shell grep '^uv==' .ci/requirements.txt)
 
+# Without cached bytecode, each process that a test starts takes twice as long to import.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run build test lint test-rust test-python test-wheel conformance soak bench pins servers cluster chaos
 
 run: build

@@ -529,3 +529,14 @@ class Looked(News, frozen=True):
     SUBJECT = "player.looked"
     player: str
     version: int
+
+
+class RollCall(News, frozen=True):
+    """Asks the gateways which seats have a live connection to the match."""
+
+    SUBJECT = "match.roll_call"
+
+
+class Present(News, frozen=True):
+    SUBJECT = "match.present"
+    seats: list[int]

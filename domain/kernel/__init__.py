@@ -2,7 +2,7 @@
 
 from starledger.domain.kernel.audience import SeenBy, only
 from starledger.domain.kernel.board import Board
-from starledger.domain.kernel.bots import SeatView
+from starledger.domain.kernel.bots import OpenOffer, SeatView
 from starledger.domain.kernel.content import Replaceable
 from starledger.domain.kernel.flow import Flow, first_of, sealed, together, until
 from starledger.domain.kernel.game import Game, GameOptions, Outcome
@@ -26,6 +26,7 @@ __all__ = [
     "GameOptions",
     "Layout",
     "Marker",
+    "OpenOffer",
     "Option",
     "Outcome",
     "Panel",

@@ -1,6 +1,7 @@
 """What a bot is, and the one that plays every game."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from typing_extensions import TypedDict
 
@@ -14,6 +15,13 @@ class SeatView(TypedDict):
 
     seat: int
     table: TableView
+
+
+class OpenOffer(NamedTuple):
+    """A seat's offer that others may still take up. `name` tells it from all its other offers of the match."""
+
+    name: str
+    unanswered: Sequence[int]
 
 
 Bot = Callable[[SeatView, PromptView], Answer]

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from starledger.domain.kernel.audience import EVERYONE
 from starledger.domain.kernel.board import Board
-from starledger.domain.kernel.bots import Bot
+from starledger.domain.kernel.bots import Bot, OpenOffer, SeatView
 from starledger.domain.kernel.facts import Ended
 from starledger.domain.kernel.flow import Flow
 from starledger.domain.kernel.layout import Layout
@@ -90,6 +90,8 @@ class Game(Generic[Options]):
     open_scores: bool = False
     # The kinds of prompt that are steps of one secret choice. Bots send them as one command, to hide how many.
     secret_steps: Collection[str] = ()
+    # The offer to which a seat's bot would like answers before it moves on.
+    open_offer: Callable[[SeatView], OpenOffer | None] | None = None
     # By name, the standing orders that this game adds to `forced`.
     orders: Mapping[str, StandingOrder] = field(default_factory=dict)
 

@@ -3,6 +3,7 @@
 import re
 from copy import copy
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Generic, Self, TypeVar
 
 from starledger.domain.kernel.audience import SeenBy
@@ -10,6 +11,7 @@ from starledger.domain.kernel.audience import SeenBy
 T = TypeVar("T")
 
 
+@lru_cache(20_000)
 def name_of(piece: str) -> str:
     """What players call a piece. Copies differ by a `#n` that never leaves the engine, or they could be tracked."""
     return piece.partition("#")[0]

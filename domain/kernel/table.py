@@ -73,17 +73,22 @@ class Table:
         self._record({"fact": "destroyed", "pieces": list(pieces), "zone": zone.key, "seen": zone.audience}, zone)
         self._open_top(zone)
 
-    def move(self, pieces: Sequence[str], source: Zone, zone: Zone, *, bottom: bool = False) -> None:
-        """Whoever sees a piece at either end of its move is told which it is."""
+    def move(
+        self, pieces: Sequence[str], source: Zone, zone: Zone, *, bottom: bool = False, reveals: bool = True
+    ) -> None:
+        """Whoever sees a piece at either end of its move is told which it is.
+
+        Without `reveals`, that does not keep the move from being undone: for a seat that lays its own pieces open.
+        """
         if not pieces:
             return
         if not (source.open_top or zone.open_top or self.position.peeks):
-            self._move(list(pieces), source, zone, bottom, source.audience, zone.audience)
+            self._move(list(pieces), source, zone, bottom, source.audience, reveals)
             return
         tops = self.top(source), self.top(zone)
         # All leave at once, so a piece is not exposed by the one above it going first.
         for piece, before in [(piece, piece_audience(self.position, source, piece)) for piece in pieces]:
-            self._move([piece], source, zone, bottom, before, zone.audience)
+            self._move([piece], source, zone, bottom, before, reveals)
             # An owner can mix their pieces unseen, so nobody else can follow one further.
             if zone.seen_by is SeenBy.OWNER and piece in self.position.peeks:
                 self._show(piece, zone, NO_ONE, peek=NO_ONE)
@@ -140,21 +145,19 @@ class Table:
         self.facts.append(fact)
         self.position.apply(fact)
 
-    def _move(
-        self, pieces: list[str], source: Zone, zone: Zone, bottom: bool, before: Audience, after: Audience
-    ) -> None:
+    def _move(self, pieces: list[str], source: Zone, zone: Zone, bottom: bool, before: Audience, reveals: bool) -> None:
         fact: Moved = {
             "fact": "moved",
             "pieces": pieces,
             "source": source.key,
             "zone": zone.key,
-            "seen": before | after,
+            "seen": before | zone.audience,
         }
         if zone.heap or bottom:
             fact["place"] = "heap" if zone.heap else "bottom"
         if self.screen is not None:
             self._check_own(source)
-        self._record(fact, zone, after & ~before)
+        self._record(fact, zone, zone.audience & ~before if reveals else NO_ONE)
 
     def _open_top(self, zone: Zone) -> None:
         if zone.open_top:

@@ -75,24 +75,24 @@ def _sight(seat: int | None, all_open: bool) -> Sees:
 
 def view_table(position: Position, layout: Layout, seat: int | None, all_open: bool = False) -> TableView:
     position, sees = position if all_open else position.before(seat), _sight(seat, all_open)
+    peeked = {piece for piece, audience in position.peeks.items() if sees(audience)}
     # Sorted, since the order in which keys appeared could tell what was done in secret.
     return {
         "stage": position.stage,
-        "zones": {key: _view_zone(position, layout, layout.zone(key), sees) for key in sorted(position.zones)},
+        "zones": {key: _view_zone(position, layout, layout.zone(key), sees, peeked) for key in sorted(position.zones)},
         "values": {key: value for key, value in sorted(position.values.items()) if sees(layout.marker(key).audience)},
     }
 
 
-def _view_zone(position: Position, layout: Layout, zone: Zone, sees: Sees) -> ZoneView:
+def _view_zone(position: Position, layout: Layout, zone: Zone, sees: Sees, peeked: set[str]) -> ZoneView:
     pieces = position.zones[zone.key]
     view: ZoneView = {"count": len(pieces)}
     if sees(zone.audience):
-        view["pieces"] = [name_of(piece) for piece in pieces]
-    elif zone.open_top or position.peeks:
-        names = [name_of(piece) if sees(piece_audience(position, zone, piece)) else None for piece in pieces]
-        if any(names):
-            view["pieces"] = names
-    if position.attributes:
+        view["pieces"] = list(map(name_of, pieces))
+    elif zone.open_top or not peeked.isdisjoint(pieces):
+        top = pieces[-1] if zone.open_top else None
+        view["pieces"] = [name_of(piece) if piece in peeked or piece == top else None for piece in pieces]
+    if position.attributes and not position.attributes.keys().isdisjoint(pieces):
         attributes = [_view_attributes(position, layout, zone, piece, sees) for piece in pieces]
         if any(attributes):
             view["attributes"] = attributes

@@ -13,6 +13,7 @@ from starledger.domain.refusal import Code, Refusal
 from starledger.infra.bus import Bus
 from starledger.infra.games import Games
 from starledger.infra.tasks import Tasks
+from starledger.services.bots.patience import Patience
 from starledger.services.messages import ListTurns, MatchUpdated, ReadPreview, ReadView, Submit
 from starledger.services.runs import following
 
@@ -26,6 +27,7 @@ class Bots:
     def __init__(self, bus: Bus, games: Games, tasks: Tasks) -> None:
         self._bus, self._games, self._tasks = bus, games, tasks
         self._chance = Chance(secrets.token_bytes(32))
+        self._patience = Patience(bus, games)
         self._answering: set[tuple[str, str]] = set()
 
     async def start(self, sweep_seconds: float) -> None:
@@ -61,15 +63,16 @@ class Bots:
         thoughtful = player and player["bot"] != "random"
         prompts = [prompt for prompt in view["prompts"] if prompt["blocking"] or thoughtful]
         prompt = min(prompts, key=lambda prompt: prompt["blocking"], default=None)
-        if (
-            seat is not None
-            and player
-            and player["bot"]
-            and prompt
-            and (view["id"], prompt["id"]) not in self._answering
-        ):
+        if self._patience.is_waiting(view) or seat is None or not (player and player["bot"] and prompt):
+            return
+        if thoughtful and self._patience.begins_to_wait(view):
+            self._tasks.spawn(self._hear_answers(view))
+        elif (view["id"], prompt["id"]) not in self._answering:
             self._answering.add((view["id"], prompt["id"]))
             self._tasks.spawn(self._answer(view, seat, player["bot"], prompt))
+
+    async def _hear_answers(self, view: MatchView) -> None:
+        self._consider(await self._patience.wait(view))
 
     async def _answer(self, view: MatchView, seat: int, bot: str, prompt: PromptView) -> None:
         try:

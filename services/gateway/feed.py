@@ -22,8 +22,9 @@ class Feed:
     def __init__(self, bus: Bus, caller: ToMatch, after: int, send: Send) -> None:
         self.match, self.player, self._caller = caller.match, caller.player, dict(caller)
         self._bus, self._send, self._sent = bus, send, after
-        # Of the last view sent, only its version and whom it waits for: thousands of whole ones would add up.
+        # Of the last view sent, only its version, its seat and whom it waits for: whole ones would add up.
         self._shown = 0
+        self.seat: int | None = None
         self._awaited: list[int] = []
         self._announced = 0
         self._backlog: deque[MatchUpdated | YourTurn] = deque(maxlen=BACKLOG)
@@ -103,6 +104,6 @@ class Feed:
                 self._sent = event["version"]
 
     async def _send_view(self, view: MatchView) -> None:
-        self._shown = view["version"]
+        self._shown, self.seat = view["version"], view["seat"]
         self._awaited = view["waiting_for"] + (view["undo"]["waiting_for"] if view["undo"] else [])
         await self._send({"type": "view", "view": view})

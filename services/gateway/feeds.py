@@ -10,7 +10,7 @@ from starledger.domain.refusal import unavailable
 from starledger.infra.bus import Bus
 from starledger.infra.metrics import CONNECTIONS
 from starledger.services.gateway.feed import Feed
-from starledger.services.messages import MatchUpdated, ReadVersions, Said, YourTurn
+from starledger.services.messages import MatchUpdated, Present, ReadVersions, RollCall, Said, YourTurn
 
 MATCHES_PER_ASK = 500
 
@@ -19,6 +19,7 @@ MATCHES_PER_ASK = 500
 class _Audience:
     """The connections to one match, which share its subscriptions."""
 
+    bus: Bus
     feeds: set[Feed] = field(default_factory=set)
     subscriptions: AsyncExitStack = field(default_factory=AsyncExitStack)
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -31,6 +32,10 @@ class _Audience:
     async def on_chat(self, said: Said) -> None:
         for feed in self.feeds:
             feed.hear(said.number)
+
+    async def on_roll_call(self, call: RollCall) -> None:
+        seats = sorted({feed.seat for feed in self.feeds if feed.seat is not None})
+        await self.bus.publish(Present(match=call.match, seats=seats))
 
     async def on_turn(self, notice: YourTurn) -> None:
         for feed in self.feeds:
@@ -47,7 +52,7 @@ class Feeds:
     async def attached(self, feed: Feed) -> AsyncIterator[None]:
         if self._open >= self._most:
             raise unavailable(f"This gateway has its limit of {self._most} live connections.")
-        audience = self._audiences.setdefault(feed.match, _Audience())
+        audience = self._audiences.setdefault(feed.match, _Audience(self._bus))
         audience.feeds.add(feed)
         self._open += 1
         try:
@@ -61,6 +66,9 @@ class Feeds:
                     )
                     audience.subscriptions.push_async_callback(
                         await self._bus.listen(Said, audience.on_chat, feed.match)
+                    )
+                    audience.subscriptions.push_async_callback(
+                        await self._bus.listen(RollCall, audience.on_roll_call, feed.match)
                     )
                     audience.listening = True
             with CONNECTIONS.track_inprogress():

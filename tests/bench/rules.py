@@ -73,7 +73,7 @@ def greedy_among_its_kind(game, seats, matches=100):
         "visits": median(trips),
         "visits_with_skip_forced": median(skipping),
     }
-    if options := sampling_of(game).mail_options:
+    if (options := sampling_of(game).mail_options) is not None:
         for name, orders in (("options", ()), ("options_and_orders", game.orders.values())):
             runs = (start(game, seats, number, **options) for number in range(matches))
             figures[f"visits_with_mail_{name}"] = median(count for run in runs for count in visits(run, orders))

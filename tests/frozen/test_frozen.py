@@ -22,7 +22,7 @@ FINISHED = {
     "race-finished": ([46, 54], [1]),
     "race-fork": ([46, 54], [1]),
     "roll-finished": ([24, 33], [1]),
-    "starfarers-finished": ([5, 6, 7], [2]),
+    "starfarers-finished": ([15, 7, 8], [0]),
     "dice-finished": ([12, 0, 8], [0]),
     "dice-fork": ([2, 3, 5], [2]),
 }

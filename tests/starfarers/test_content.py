@@ -46,7 +46,7 @@ def changed(path, value):
         ("chart.beginner.1.ship", [3, 5], "beginner.1: the ship at [3, 5] is not next to"),
         ("chips.red.0", "7", "chips.red.0: '7' is not a chip"),
         ("chips.red", ["6"], "chips.red: there are 1 chips for 7 planets"),
-        ("chips.alpha.0", "ice-3", "chips.alpha: their home planets have the numbers 8, 11, 4"),
+        ("chips.alpha.0", "ice-3", "chips.alpha: their home planets have the numbers 10, 11, 4"),
         ("chips.white", ["5"], "chips.white: give only numbers, and one for each of the 5 hazards"),
         (
             "encounters.cards.E12.no.win.0",

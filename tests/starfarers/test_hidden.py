@@ -51,3 +51,15 @@ def test_what_counts_as_a_reveal_for_undo():
     assert reveals(Scene().ship("x8y10").fly(), BESIDE)
     assert reveals(Scene().lay(altair_ore="ice-3").fit(ring=3).ship(BESIDE).fly(), "clear-altair-ore")
     assert not reveals(Scene().ship(BESIDE).fly(), "x8y10", BESIDE)
+
+
+@pytest.mark.rule("FARE-170")
+def test_a_purchase_reveals_nothing_to_anyone_but_a_tribute_does():
+    def learned(scene, *answers):
+        scene.run.take_facts()
+        return any("learned" in fact for fact in scene.do(*answers).table.facts)
+
+    scene = Scene().give(0, fuel=2, ore=3, goods=1).befriend("fame-for-sale").start("trade")
+    assert not learned(scene, "booster", "bank-ore", "food", "fame")
+    assert scene.hand() == ["food"]
+    assert learned(Scene().give(1, ore=8).start("production", 7), "ore ore.2 ore.3 ore.4")

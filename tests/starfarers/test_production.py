@@ -46,14 +46,16 @@ def test_a_short_bank_pays_only_a_sole_claimant():
 
 
 @pytest.mark.rule("FARE-115", "FARE-116", "FARE-176")
-@pytest.mark.parametrize(("resource", "roll"), [("ore", 6), ("fuel", 11), ("carbon", 5), ("food", 8), ("goods", 10)])
+@pytest.mark.parametrize(("resource", "roll"), [("ore", 6), ("fuel", 11), ("carbon", 6), ("food", 10), ("goods", 9)])
 def test_the_green_folk_add_one_card_on_anyones_roll(resource, roll):
     def earned(scene, roll):
-        return scene.befriend(f"green-{resource}", seat=2).start("production", roll).hand(2)
+        hand = scene.befriend(f"green-{resource}", seat=2).start("production", roll).hand(2)
+        return [card for card in hand if card == resource]
 
     assert earned(Scene(), roll) == [resource] * 2
-    assert earned(Scene(), 9) == []
-    assert earned(Scene().stock(**{resource: 2}), roll) == [resource]
+    assert earned(Scene(), 12) == []
+    just_enough = sum(hand.count(resource) for hand in hands(Scene().start("production", roll)))
+    assert earned(Scene().stock(**{resource: just_enough}), roll) == [resource]
 
 
 @pytest.mark.rule("FARE-176")

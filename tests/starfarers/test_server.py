@@ -1,11 +1,15 @@
 """Negotiation over the API."""
 
 import asyncio
+import re
 from collections import Counter
 
+import pytest
+
 from starledger.domain.games.starfarers import GAME
+from starledger.services.bots import patience
 from tests.starfarers.tables import asked, bargain, greedy_until, hand, stored
-from tests.support.api import eventually
+from tests.support.api import eventually, receive
 from tests.support.matches import Sample
 
 
@@ -77,3 +81,50 @@ async def test_bots_on_a_server_answer_an_offer(server):
         return all(values.get(f"reply:{seat}") is not None for seat in offer["to"])
 
     assert await eventually(all_replied)
+
+
+async def test_a_build_is_undone_without_consent(server):
+    def can_build(sample):
+        return any(
+            (prompt.seat, prompt.kind) == (0, "act") and "booster" in prompt.options
+            for prompt in sample.prompts.values()
+        )
+
+    match, (ada, *_) = await stored(server, 1, can_build, undo="free")
+    before = await ada.get(match)
+    assert (await send(ada, match, asked(before, "act"), "booster")).status_code == 200
+    assert (await ada.get(match))["table"] != before["table"]
+    await ada.post(f"{match}/undo", {})
+    assert (await ada.get(match))["table"] == before["table"]
+
+
+def seat_1_offers_what_ada_can_pay(sample):
+    payable = any((p.seat, p.kind) == (0, "offer") and "accept" in p.options for p in sample.prompts.values())
+    return payable and sample.position.values["active"] == 1
+
+
+@pytest.mark.parametrize("ada_is", ["answering", "dawdling", "away"])
+async def test_a_bot_waits_for_the_answer_to_its_offer_only_from_someone_who_is_connected(server, monkeypatch, ada_is):
+    monkeypatch.setattr(patience, "PATIENCE_SECONDS", 0.05 if ada_is == "dawdling" else 600)
+    monkeypatch.setattr(patience, "ROLL_CALL_SECONDS", 0)
+    match, (ada, bob, _) = await stored(server, 1, seat_1_offers_what_ada_can_pay)
+    before = await ada.get(match)
+
+    async def bot_has_moved():
+        return any(e["type"] == "command.accepted" and e["seat"] == 1 for e in await since(ada, match, before))
+
+    async with (server.spectator if ada_is == "away" else ada).live(match) as socket:
+        await receive(socket, "view")
+        # A bot takes the seat, and with it the offer.
+        await bob.post(f"{match}/resign", {})
+        if ada_is == "answering":
+            await asyncio.sleep(0.2)
+            assert not await bot_has_moved()
+            assert (await send(ada, match, asked(before, "offer"), "accept")).status_code == 200
+        await eventually(bot_has_moved)
+    log = [line for event in await since(ada, match, before) for line in event["log"]]
+    assert any(re.fullmatch("Борис trades .* with Ada.", line) for line in log) == (ada_is == "answering")
+
+
+async def since(player, match, view):
+    return (await player.get(f"{match}/events", after=view["version"]))["events"]

@@ -77,7 +77,7 @@ def test_the_advanced_set_up_deals_each_home_system_its_own_chips():
     deals = [Scene(seed=seed, advanced=True).get(on.NUMBERS) for seed in range(5)]
     alphas = {tuple(deal[f"alpha-{resource}"] for resource in ("food", "fuel", "carbon")) for deal in deals}
     assert len(alphas) > 1
-    assert {tuple(sorted(alpha)) for alpha in alphas} == {(4, 8, 11)}
+    assert {tuple(sorted(alpha)) for alpha in alphas} == {(4, 10, 11)}
 
 
 @pytest.mark.rule("FARE-14", "FARE-15", "FARE-16", "FARE-17", "FARE-18")

@@ -153,3 +153,24 @@ def test_the_rich_help_the_poor_once_a_turn():
     assert (scene.prompt().min, scene.prompt().max) == (1, 2)
     assert scene.do("p2 p3").hand() == ["ore", "food"]
     assert "leaders" not in scene.options()
+
+
+def test_nobody_is_invited_to_make_an_offer_while_either_side_has_no_card():
+    scene = Scene().give(1, ore=1).start("trade")
+    assert (kinds(scene, 1), kinds(scene, 2)) == ([], [])
+    scene = Scene().give(0, fuel=2).give(1, ore=1).start("trade")
+    assert (kinds(scene, 1), kinds(scene, 2)) == (["propose"], [])
+    assert kinds(scene.do("booster"), 1) == []
+    assert kinds(scene.do("draw"), 1) == ["propose"]
+
+
+def test_standing_orders_draw_the_reserve_card_and_decline_what_cannot_be_paid():
+    def answer(order, seat, kind):
+        prompt = view_prompt(scene.prompt(seat, kind), "", "")
+        return GAME.orders[order].answer({"seat": seat, "table": scene.view(seat)}, prompt)
+
+    scene = Scene().give(0, food=1).give(1, ore=1).give(2, goods=1).start("trade").do("offer", "food", "goods", "all")
+    assert [answer("decline-unpayable", seat, "offer") for seat in (1, 2)] == [["decline"], None]
+    assert answer("draw", 0, "act") == ["draw"]
+    scene.do("draw")
+    assert answer("draw", 0, "act") is None

@@ -13,7 +13,7 @@ class Sampling(BaseModel, frozen=True, extra="forbid"):
     bot_percent: int = Field(0, ge=0, le=100)
     always_hides: bool = True
     bench_matches: int = 300
-    mail_options: dict[str, Any] = {}
+    mail_options: dict[str, Any] | None = None
 
 
 _STATED = {

@@ -1,7 +1,7 @@
 """The Starfarers of Catan, by the rules of 1999. The rule ids are in docs/games/starfarers.md."""
 
 from starledger.domain.games.starfarers.board import BOARD
-from starledger.domain.games.starfarers.greedy import greedy
+from starledger.domain.games.starfarers.greedy import greedy, open_offer
 from starledger.domain.games.starfarers.holdings import final_score
 from starledger.domain.games.starfarers.layout import LAYOUT, StarfarersOptions
 from starledger.domain.games.starfarers.orders import ORDERS
@@ -37,6 +37,7 @@ GAME = Game(
     word_fact=word_fact,
     panels=panels,
     bots={"greedy": greedy},
+    open_offer=open_offer,
     components=components,
     board=BOARD,
     open_scores=True,

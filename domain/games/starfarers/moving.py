@@ -94,8 +94,11 @@ class Move:
         while not has_won(table):
             # What can be done beside a face-down chip would give its face away.
             discreet = any(planet.id not in table.get(NUMBERS) for planet in space.planets_at[self.at])
-            options = [*self._endings(), *self._legs(steps)]
-            choice = await choose(seat, "move", options, discreet=discreet, ship=self.number, steps=steps)
+            endings = self._endings()
+            options = [*endings, *self._legs(steps)]
+            choice = await choose(
+                seat, "move", options, discreet=discreet, ship=self.number, steps=steps, may_end=bool(endings)
+            )
             if choice in space.xy:
                 route = space.route(self.at, choice)
                 table.note("flew", seat=seat, number=self.number, route=[self.at, *route])

@@ -35,9 +35,14 @@ def _pieces(table: Table, seat: int, resource: str, count: int) -> list[str]:
     return [card for card in table[HAND[seat]] if card.startswith(resource)][:count]
 
 
-def pay(table: Table, seat: int, cards: Sequence[str]) -> None:
+def pay(table: Table, seat: int, cards: Sequence[str], reveals: bool = True) -> None:
     for resource in dict.fromkeys(cards):
-        table.move(_pieces(table, seat, resource, cards.count(resource)), HAND[seat], BANK[resource])
+        table.move(_pieces(table, seat, resource, cards.count(resource)), HAND[seat], BANK[resource], reveals=reveals)
+
+
+def spend(table: Table, seat: int, cards: Sequence[str]) -> None:
+    """Pays for a purchase, which can be undone without consent."""
+    pay(table, seat, cards, reveals=False)
 
 
 def hand_over(table: Table, giver: int, taker: int, cards: Sequence[str]) -> None:

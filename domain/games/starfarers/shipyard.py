@@ -3,7 +3,7 @@
 from starledger.domain.games.starfarers.holdings import TRANSPORTERS, in_supply
 from starledger.domain.games.starfarers.layout import MOVED, OWED, SHIPS, SPACEPORTS, Ship
 from starledger.domain.games.starfarers.sight import Readable, space_of
-from starledger.domain.games.starfarers.wording.names import point_options
+from starledger.domain.games.starfarers.wording.names import numeral, point_options
 from starledger.domain.kernel import Option, Table, choose
 
 
@@ -27,7 +27,7 @@ def put_ship(table: Table, seat: int, number: str, ship: Ship | None) -> None:
 
 async def launch(table: Table, seat: int, kind: str) -> None:
     point = await choose(seat, "berth", point_options(space_of(table), berths(table, seat)), ship=kind)
-    free = [Option(f"t{n}", f"Transporter {n}", n) for n in TRANSPORTERS if n not in table.get(SHIPS[seat])]
+    free = [Option(f"t{n}", f"Transporter {numeral(n)}", n) for n in TRANSPORTERS if n not in table.get(SHIPS[seat])]
     number = await choose(seat, "transporter", free)
     put_ship(table, seat, number, {"kind": kind, "at": point})
     # A ship has a move of its own, even on a transporter that has flown in this turn.

@@ -31,7 +31,7 @@ from starledger.domain.games.starfarers.layout import (
 )
 from starledger.domain.games.starfarers.resources import hand_of
 from starledger.domain.games.starfarers.sight import HIDDEN, Sight, space_of
-from starledger.domain.games.starfarers.wording.names import THINGS, chip_name, friend_text, people_name
+from starledger.domain.games.starfarers.wording.names import THINGS, chip_name, friend_text, numeral, people_name
 from starledger.domain.games.starfarers.wording.panels import offer_lines, supply_text
 from starledger.domain.kernel import Board, TableView
 
@@ -76,6 +76,7 @@ def _context(table: TableView, seat: int | None, names: Sequence[str]) -> dict[s
         "phase": PHASES[sight.stage],
         "active": sight.get(ACTIVE),
         "dice": sight.get(DICE),
+        "numeral": numeral,
         "goal": POINTS_TO_WIN,
         "resources": RESOURCES,
         "bank": {resource: len(sight[BANK[resource]]) for resource in RESOURCES},

@@ -1,4 +1,4 @@
-// One click picks a ship or flies it, and pointing at a place shows the way there.
+// Pointing at a place shows the way there.
 function showRoute({ target }) {
   const route = [];
   let stop = target.closest?.("[data-via]");
@@ -12,12 +12,34 @@ function showRoute({ target }) {
 
 document.addEventListener("pointerover", showRoute);
 document.addEventListener("focusin", showRoute);
+
+// One click is enough for these. Saying yes to a trade takes two, since offers come and go under the pointer.
+const AT_ONCE = ["act", "buy", "berth", "transporter", "spaceport", "partner", "propose", "ship", "move"];
+
+function markOneClickOptions() {
+  for (const { dataset: { asks, kind } } of document.querySelectorAll("form[data-asks]")) {
+    const which = AT_ONCE.includes(kind) ? "[data-option]" : kind === "offer" ? "[data-option=decline]" : null;
+    for (const option of which ? document.querySelectorAll(`[data-prompt="${asks}"]${which}`) : []) option.dataset.atOnce = "";
+  }
+}
+
 document.addEventListener("click", ({ target }) => {
   const { prompt, option } = target.closest("[data-at-once]")?.dataset ?? {};
   if (prompt) document.dispatchEvent(new CustomEvent("starledger:answer", { detail: { prompt, answers: [[option]] } }));
 });
 
-// An enlarged board stays where it was scrolled to.
+// An enlarged board follows the ship that flies, and otherwise stays where it was scrolled to.
 let scrolled = 0;
+
+function scrollBoard() {
+  const frame = document.querySelector(".starfarers .window");
+  frame?.scrollTo(scrolled, 0);
+  const ship = frame?.querySelector(".flying")?.getBoundingClientRect();
+  if (ship) frame.scrollBy(ship.x + ship.width / 2 - frame.getBoundingClientRect().x - frame.clientWidth / 2, 0);
+}
+
 document.addEventListener("scroll", ({ target }) => target.matches?.(".window") && (scrolled = target.scrollLeft), true);
-document.addEventListener("starledger:drawn", () => document.querySelector(".starfarers .window")?.scrollTo(scrolled, 0));
+document.addEventListener("toggle", ({ target }) => target.matches(".zoom") && scrollBoard(), true);
+document.addEventListener("starledger:drawn", scrollBoard);
+document.addEventListener("starledger:drawn", markOneClickOptions);
+markOneClickOptions();

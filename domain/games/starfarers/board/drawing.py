@@ -9,7 +9,7 @@ from starledger.domain.games.starfarers.content.chart import XY
 from starledger.domain.games.starfarers.content.space import Planet, Space
 from starledger.domain.games.starfarers.layout import BLOCKERS, COLONIES, EXPLORED, NUMBERS, SHIPS, SPACEPORTS, STATIONS
 from starledger.domain.games.starfarers.sight import HIDDEN, Sight, chip_on
-from starledger.domain.games.starfarers.wording.names import THINGS, chip_name, people_name, point_label
+from starledger.domain.games.starfarers.wording.names import THINGS, chip_name, numeral, people_name, point_label
 
 # A hex is 2 units wide and 4 high, and its sides are 30 pixels.
 UNIT_X, UNIT_Y, MARGIN = 26, 15, 24
@@ -75,6 +75,6 @@ def pieces(sight: Sight, space: Space, names: Sequence[str]) -> list[dict[str, A
         drawn += [piece("spaceport", "Spaceport", seat, point) for point in sight.get(SPACEPORTS[seat])]
     for seat in sight.seats:
         for hull, ship in sorted(sight.get(SHIPS[seat]).items()):
-            name = f"{THINGS[ship['kind']].capitalize()} {hull}"
+            name = f"{THINGS[ship['kind']].capitalize()} {numeral(hull)}"
             drawn.append(piece(f"{ship['kind']}-ship", name, seat, ship["at"], hull))
     return drawn

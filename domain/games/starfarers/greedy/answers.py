@@ -10,11 +10,11 @@ from starledger.domain.games.starfarers.friends import FRIEND
 from starledger.domain.games.starfarers.greedy.piloting import heading
 from starledger.domain.games.starfarers.greedy.saving import Savings
 from starledger.domain.games.starfarers.holdings import COSTS, POINTS_TO_WIN, points, sites
-from starledger.domain.games.starfarers.layout import ACTIVE, BANK, HAND, PROPOSERS, SHIPS
+from starledger.domain.games.starfarers.layout import ACTIVE, BANK, HAND, OFFER, PROPOSERS, REPLY, ROUND, SHIPS
 from starledger.domain.games.starfarers.moving import closed_points
 from starledger.domain.games.starfarers.sight import Sight, chip_on, space_of
 from starledger.domain.games.starfarers.stages.production import HAND_LIMIT
-from starledger.domain.kernel import Answer, PromptView, SeatView
+from starledger.domain.kernel import Answer, OpenOffer, PromptView, SeatView
 
 
 class _Choice:
@@ -44,11 +44,13 @@ class _Choice:
         return picks + [name for name in self.ids if name not in picks][: max(0, self.prompt["min"] - len(picks))]
 
     def would_offer(self) -> bool:
-        return bool(self.savings.missing and self.savings.spare) and self.seat not in self.sight.get(PROPOSERS)
+        return self.seat not in self.sight.get(PROPOSERS) and bool(self.savings.missing and self.savings.spare)
 
 
 def _act(choice: _Choice) -> list[str]:
-    savings, wanted = choice.savings, ["draw", "leaders", "fame", choice.savings.goal or "end"]
+    if "draw" in choice.ids:
+        return ["draw"]
+    savings, wanted = choice.savings, ["leaders", "fame", choice.savings.goal or "end"]
     if choice.would_offer():
         wanted.append("offer")
     crowded = savings.hand.total() > HAND_LIMIT
@@ -68,13 +70,22 @@ def _bank_has_a_wish(choice: _Choice) -> bool:
 
 def _propose(choice: _Choice) -> list[str]:
     has_cards = choice.sight[HAND[choice.sight.get(ACTIVE)]]
-    return choice.first("offer" if choice.would_offer() and has_cards else "decline")
+    return choice.first("offer" if has_cards and choice.would_offer() else "decline")
 
 
 def _deal(choice: _Choice) -> list[str]:
+    if "accept" not in choice.ids:
+        return ["decline"]
     about_to_win = points(choice.sight, choice.args["other"]) >= POINTS_TO_WIN - 2
     good = not about_to_win and choice.savings.likes(choice.args["give"], choice.args["get"])
-    return choice.first("accept" if good else "decline", "decline")
+    return ["accept" if good else "decline"]
+
+
+def _confirm(choice: _Choice) -> list[str]:
+    """Of those who agree, it trades with the one who is furthest behind."""
+    sight = choice.sight
+    least = min(points(sight, seat) for seat in sight.seats if sight.get(REPLY[seat]))
+    return _deal(choice) if points(sight, choice.args["other"]) == least else ["decline"]
 
 
 def _wish(choice: _Choice) -> list[str]:
@@ -130,7 +141,7 @@ _ANSWERS: dict[str, Callable[[_Choice], list[str]]] = {
     "act": _act,
     "propose": _propose,
     "offer": _deal,
-    "confirm": _deal,
+    "confirm": _confirm,
     "withdraw": lambda choice: ["keep"],
     "give": lambda choice: _part_with(choice, 1 + (choice.savings.spare.total() > 3)),
     "gift": lambda choice: _part_with(choice, min(3, max(1, choice.savings.spare.total()))),
@@ -146,6 +157,16 @@ _ANSWERS: dict[str, Callable[[_Choice], list[str]]] = {
     **dict.fromkeys(("steal", "leaders"), _rob),
     **dict.fromkeys(("berth", "spaceport"), _outermost),
 }
+
+
+def open_offer(view: SeatView) -> OpenOffer | None:
+    """Only on its own turn, since otherwise the phase does not end at its word."""
+    sight, seat = Sight(view["table"]), view["seat"]
+    if seat != sight.get(ACTIVE) or not (offer := sight.get(OFFER[seat])):
+        return None
+    countering = sight.get(PROPOSERS)[offer["number"] :]
+    unanswered = [other for other in offer["to"] if sight.get(REPLY[other]) is None and other not in countering]
+    return OpenOffer(f"{sight.get(ROUND)}.{offer['number']}", unanswered)
 
 
 def greedy(view: SeatView, prompt: PromptView) -> Answer:

@@ -4,7 +4,7 @@ from starledger.domain.games.starfarers.chips import is_hazard, odds
 from starledger.domain.games.starfarers.content.space import Space
 from starledger.domain.games.starfarers.holdings import disc_holder, sites, upgrades
 from starledger.domain.games.starfarers.landing import can_clear, has_room
-from starledger.domain.games.starfarers.layout import BLOCKERS, SHIPS, STATIONS
+from starledger.domain.games.starfarers.layout import BLOCKERS, EXPLORED, SHIPS, STATIONS
 from starledger.domain.games.starfarers.sight import HIDDEN, Sight, chip_on
 
 # Worth is counted in steps: how much further a ship would fly for it.
@@ -40,8 +40,8 @@ def trade_targets(sight: Sight, space: Space, seat: int) -> dict[str, float]:
     return targets
 
 
-def known_hazards(sight: Sight, space: Space) -> dict[str, str]:
-    return {planet: chip for planet in space.planets if is_hazard(chip := chip_on(sight, planet))}
+def known_hazards(sight: Sight, seat: int) -> dict[str, str]:
+    return {planet: chip for planet in sight.get(EXPLORED[seat]) if is_hazard(chip := chip_on(sight, planet))}
 
 
 def heading(sight: Sight, space: Space, seat: int, number: str, jumping: bool = False) -> str | None:
@@ -49,7 +49,7 @@ def heading(sight: Sight, space: Space, seat: int, number: str, jumping: bool = 
     ship = sight.get(SHIPS[seat])[number]
     targets = (colony_targets if ship["kind"] == "colony" else trade_targets)(sight, space, seat)
     if not targets:
-        weak = [planet for planet, chip in known_hazards(sight, space).items() if can_clear(sight, seat, chip)]
+        weak = [planet for planet, chip in known_hazards(sight, seat).items() if can_clear(sight, seat, chip)]
         open_points = (point for point in space.xy if point not in space.colony_points)
         targets = {point: 0 for point in open_points if any(planet.id in weak for planet in space.planets_at[point])}
     taken = {each["at"] for other in sight.seats for each in sight.get(SHIPS[other]).values() if each is not ship}

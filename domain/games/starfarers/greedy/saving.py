@@ -19,6 +19,7 @@ from starledger.domain.games.starfarers.resources import hand_of
 from starledger.domain.games.starfarers.sight import Sight
 
 MISSING_CARD_COST = 1.5
+_PRICES = {thing: Counter(cards) for thing, cards in COSTS.items()}
 
 
 def wishes(sight: Sight, space: Space, seat: int) -> dict[str, float]:
@@ -34,7 +35,7 @@ def wishes(sight: Sight, space: Space, seat: int) -> dict[str, float]:
             wanted["trade"] = 8 if bases[best_base] > 0 else 5.5
     if sight.get(COLONIES[seat]) and len(sight.get(SPACEPORTS[seat])) < SPACEPORT_RINGS:
         wanted["spaceport"] = 7.5
-    hazards = [chip.split("-") for chip in known_hazards(sight, space).values()]
+    hazards = [chip.split("-") for chip in known_hazards(sight, seat).values()]
     if any(kind == "pirate" and int(strength) > firepower(sight, seat) for kind, strength in hazards):
         wanted["cannon"] = 3
     wanted["ring"] = 3 if any(kind == "ice" and int(strength) > rings for kind, strength in hazards) else 1
@@ -66,4 +67,6 @@ class Savings:
         return len(give) <= len(get) + 1 if gain > 0 else gain == 0 and len(get) > len(give)
 
     def _appeal(self, thing: str, hand: Counter[str]) -> float:
-        return self.wishes[thing] - MISSING_CARD_COST * (Counter(COSTS[thing]) - hand).total()
+        return self.wishes[thing] - MISSING_CARD_COST * sum(
+            max(0, count - hand[card]) for card, count in _PRICES[thing].items()
+        )

@@ -20,7 +20,7 @@ from starledger.domain.games.starfarers.moving import Move, can_end, closed_poin
 from starledger.domain.games.starfarers.shipyard import launch_owed
 from starledger.domain.games.starfarers.sight import space_of
 from starledger.domain.games.starfarers.stages.encounter import encounter
-from starledger.domain.games.starfarers.wording.names import THINGS, point_label
+from starledger.domain.games.starfarers.wording.names import THINGS, numeral, point_label
 from starledger.domain.kernel import Marker, Option, Outcome, Table, choose
 
 END = Option("end", "End my turn", "")
@@ -49,7 +49,7 @@ async def flight(table: Table, options: StarfarersOptions) -> str | Outcome:
     choices, must_leave = [], []
     for number, ship in table.get(SHIPS[seat]).items():
         if number not in table.get(MOVED):
-            label = f"Fly {THINGS[ship['kind']]} {number}"
+            label = f"Fly {THINGS[ship['kind']]} {numeral(number)}"
             choices.append(Option(f"ship-{number}", label, number, {"text": point_label(space, ship["at"])}))
             closed = closed_points(table, space, seat, number)
             if ship["at"] in closed and can_end(space, closed, ship["at"], speed):

@@ -20,7 +20,7 @@ ACCEPT = Option("accept", "Trade", True)
 AGREE = Option("accept", "Agree", True)
 DECLINE = Option("decline", "Decline", False)
 WITHDRAW = Option("withdraw", "Withdraw", False)
-KEEP = Option("keep", "Leave it standing", True)
+KEEP = Option("keep", "Commit to it, and do not ask again", True)
 
 
 async def while_same(reading: Callable[[], object], flow: Callable[[], Flow[T]]) -> T | None:
@@ -100,6 +100,13 @@ async def _retracting(seat: int, offer: Offer) -> None:
 async def proposing(table: Table, seat: int) -> None:
     """An opponent's offers and counter-offers, for as long as the phase lasts."""
     active = table.get(ACTIVE)
+
+    def both_have_cards() -> bool:
+        return bool(table[HAND[seat]] and table[HAND[active]])
+
+    def wants_to() -> Flow[bool]:
+        return choose(seat, "propose", [PROPOSE, STAY_OUT], blocking=False, other=active)
+
     while True:
         if offer := table.get(OFFER[seat]):
             accepted = await first_of(_answer(table, active, "offer", ACCEPT, seat, offer), _retracting(seat, offer))
@@ -110,9 +117,11 @@ async def proposing(table: Table, seat: int) -> None:
             else:
                 close(table, seat)
                 table.note("replied", seat=active, number=offer["number"], agreed=False)
-        elif await choose(seat, "propose", [PROPOSE, STAY_OUT], blocking=False):
-            await while_same(lambda: tuple(table[HAND[seat]]), lambda: compose(table, seat, [active]))
-        else:
+        elif not both_have_cards():
+            await until(both_have_cards)
+        elif wanted := await while_same(both_have_cards, wants_to):
+            await while_same(lambda: (*table[HAND[seat]], both_have_cards()), lambda: compose(table, seat, [active]))
+        elif wanted is not None:
             # A new offer of the player on turn is a new reason to bargain.
             await while_same(lambda: table.get(PROPOSERS).count(active), lambda: until(lambda: False))
 

@@ -35,7 +35,7 @@ from starledger.domain.games.starfarers.resources import (
     draw_reserve,
     hand_of,
     in_stock,
-    pay,
+    spend,
     steal,
     take,
 )
@@ -89,8 +89,8 @@ async def _act(table: Table, seat: int) -> str:
 
 def _actions(table: Table, seat: int) -> Iterator[Option[Action | None]]:
     hand, used, cards = hand_of(table, seat), table.get(USED), friends(table, seat)
-    if "reserve" not in used and points(table, seat) < RESERVE_BELOW:
-        yield Option("draw", "Draw a reserve card", _draw, {"text": "free, once a turn"})
+    if may_draw := "reserve" not in used and points(table, seat) < RESERVE_BELOW:
+        yield DRAW
     for thing, build in _BUILDS.items():
         if covers(hand, COSTS[thing]) and _has_room_for(table, seat, thing):
             yield build
@@ -107,7 +107,7 @@ def _actions(table: Table, seat: int) -> Iterator[Option[Action | None]]:
     if "leaders" not in used and any(card.takes_from_leaders for card in cards) and _leaders(table, seat):
         yield Option("leaders", "Take from the leaders", _take_from_leaders)
     # Ahead of the offers, or a client that always takes the first option would never get here.
-    yield Option("end", "Finish trading and building", None)
+    yield Option("end", "Finish trading and building", None, {"text": "without your free card"} if may_draw else {})
     if hand and _partners(table):
         yield Option("offer", "Offer a trade", _offer)
     if table.get(OFFER[seat]):
@@ -121,6 +121,9 @@ def _use(table: Table, power: str) -> None:
 async def _draw(table: Table, seat: int) -> None:
     _use(table, "reserve")
     draw_reserve(table, seat)
+
+
+DRAW: Option[Action | None] = Option("draw", "Draw a reserve card", _draw, {"text": "free, once a turn"})
 
 
 def _has_room_for(table: Table, seat: int, thing: str) -> bool:
@@ -141,7 +144,7 @@ async def _build(thing: str, table: Table, seat: int) -> None:
         table.set(SPACEPORTS[seat], [*table.get(SPACEPORTS[seat]), point])
     else:
         await launch(table, seat, thing)
-    pay(table, seat, COSTS[thing])
+    spend(table, seat, COSTS[thing])
     table.note("built", seat=seat, thing=thing)
 
 
@@ -161,12 +164,12 @@ async def _bank(give: list[str], table: Table, seat: int) -> None:
     wish = await choose(seat, "buy", card_options(card for card in in_stock(table) if card not in give), give=give)
     if len(give) == 1:
         _use(table, "swap")
-    pay(table, seat, give)
+    spend(table, seat, give)
     table.note("banked", seat=seat, give=give, get=take(table, seat, [wish]))
 
 
 async def _buy_fame(table: Table, seat: int) -> None:
-    pay(table, seat, FAME_PRICE)
+    spend(table, seat, FAME_PRICE)
     table.note("paid", seat=seat, cards=FAME_PRICE)
     change_fame(table, seat, 1)
 

@@ -5,7 +5,14 @@ from typing import Any
 
 from starledger.domain.games.starfarers.friends import FRIEND
 from starledger.domain.games.starfarers.holdings import POINTS_TO_WIN
-from starledger.domain.games.starfarers.wording.names import THINGS, cards_text, chip_name, coordinates, people_name
+from starledger.domain.games.starfarers.wording.names import (
+    THINGS,
+    cards_text,
+    chip_name,
+    coordinates,
+    numeral,
+    people_name,
+)
 from starledger.domain.kernel import FactView, counted
 
 _ENDINGS = {
@@ -46,7 +53,7 @@ def _contest(kind: str, rival: str, balls: list[str], totals: list[int], won: bo
 
 def _flew(number: str, route: list[str]) -> str:
     start, *between, end = map(coordinates, route)
-    return f"flies ship {number} from {start} to {end} in {counted(len(between) + 1, 'step')}"
+    return f"flies ship {numeral(number)} from {start} to {end} in {counted(len(between) + 1, 'step')}"
 
 
 def _instruction(who: str, outcome: str) -> str:
@@ -57,7 +64,7 @@ def _instruction(who: str, outcome: str) -> str:
 # What a seat does, after its name.
 _DEEDS: Mapping[str, Callable[..., str]] = {
     "placed": lambda piece, point: f"places a {piece} at {coordinates(point)}",
-    "launched": lambda kind, number, point: f"puts {THINGS[kind]} {number} at {coordinates(point)}",
+    "launched": lambda kind, number, point: f"puts {THINGS[kind]} {numeral(number)} at {coordinates(point)}",
     "lapsed": lambda: "has no trade station left for the ship that was owed",
     "rolled": lambda dice: f"begins a turn and rolls {sum(dice)} ({dice[0]} and {dice[1]})",
     "earned": lambda cards: f"earns {cards_text(cards)}",
@@ -78,7 +85,7 @@ _DEEDS: Mapping[str, Callable[..., str]] = {
     "fame": lambda rings: f"{'gains' if rings > 0 else 'loses'} {counted(abs(rings), 'fame ring')}",
     "upgrade": lambda kind, change: f"{'gains' if change > 0 else 'loses'} a {THINGS[kind]}",
     "flew": _flew,
-    "jumped": lambda number, point: f"jumps with ship {number} to {coordinates(point)}",
+    "jumped": lambda number, point: f"jumps with ship {numeral(number)} to {coordinates(point)}",
     "explored": lambda planet: f"explores {planet}",
     "cleared": lambda planet, chip: f"clears {chip_name(chip)} from {planet}",
     "colony": lambda system, yields: f"founds a colony in {system}, on {' and '.join(yields)}",

@@ -37,6 +37,11 @@ def cards_text(cards: Sequence[str]) -> str:
     return ", ".join(f"{cards.count(card)} {card}" for card in dict.fromkeys(cards)) or "nothing"
 
 
+def numeral(transporter: str) -> str:
+    """Roman, since the Arabic number on a piece is its owner's."""
+    return "I" * int(transporter)
+
+
 def people_name(people: str) -> str:
     return people.replace("-", " ").title()
 

@@ -45,6 +45,7 @@ from starledger.domain.games.starfarers.wording.names import (
     chip_name,
     coordinates,
     friend_text,
+    numeral,
     people_name,
     point_label,
 )
@@ -79,7 +80,7 @@ def _player(sight: Sight, space: Space, seat: int, name: str) -> Panel:
         ("Supply", supply_text(sight, seat)),
     ]
     for number, ship in sorted(sight.get(SHIPS[seat]).items()):
-        rows.append((f"{THINGS[ship['kind']].capitalize()} {number}", point_label(space, ship["at"])))
+        rows.append((f"{THINGS[ship['kind']].capitalize()} {numeral(number)}", point_label(space, ship["at"])))
     rows += [(card.name, friend_text(card)) for card in friends(sight, seat)]
     rows += [("Cleared", chip_name(chip)) for chip in sight[CLEARED[seat]]]
     summary = f"{counted(points(sight, seat), 'point')}, {counted(sight.get(FAME[seat]), 'fame ring')}"

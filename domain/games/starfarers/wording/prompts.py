@@ -3,19 +3,20 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from starledger.domain.games.starfarers.wording.names import THINGS, cards_text, people_name
+from starledger.domain.games.starfarers.wording.names import THINGS, cards_text, numeral, people_name
 from starledger.domain.kernel import counted, mention
 
 
 def _ship(speed: int, must_leave: list[str]) -> str:
-    leaving = "".join(f" Ship {number} cannot stay where it is." for number in must_leave)
+    leaving = "".join(f" Ship {numeral(number)} cannot stay where it is." for number in must_leave)
     return f"Your speed is {speed}. Fly a ship{'.' if must_leave else ', or end your turn.'}{leaving}"
 
 
-def _move(ship: str, steps: int) -> str:
+def _move(ship: str, steps: int, may_end: bool) -> str:
     if not steps:
-        return f"Ship {ship} has arrived. What does it do?"
-    return f"Ship {ship} has {counted(steps, 'step')} left. Pick a point to fly to, or end its move."
+        return f"Ship {numeral(ship)} has arrived. What does it do?"
+    otherwise = ", or end its move" if may_end else "; it cannot stay here"
+    return f"Ship {numeral(ship)} has {counted(steps, 'step')} left. Pick a point to fly to{otherwise}."
 
 
 def _terms(give: list[str], get: list[str]) -> str:
@@ -26,7 +27,7 @@ _QUESTIONS: Mapping[str, str | Callable[..., str]] = {
     "site": "Pick a colony point in a home system.",
     "piece": "What do you put there?",
     "first_ship": "Which ship do you start with?",
-    "berth": lambda ship: f"Where does your new {THINGS[ship]} start?",
+    "berth": lambda ship: f"Where does your new {THINGS[ship]} start? Pick a point beside a spaceport.",
     "transporter": "Which transporter carries it? Encounters happen to your ship with the lowest number.",
     "tribute": "A seven: pay half of your cards as tribute.",
     "steal": "You may take a random card from one opponent. From whom?",
@@ -35,7 +36,7 @@ _QUESTIONS: Mapping[str, str | Callable[..., str]] = {
     "spaceport": "Which colony becomes a spaceport?",
     "buy": lambda give: f"What do you buy for {cards_text(give)}?",
     "leaders": "From whom do you take a random card?",
-    "propose": "You may offer a trade to the player on turn.",
+    "propose": lambda other: f"You may offer a trade to {mention(other)}.",
     "give": "Which cards do you offer? Pick none to call it off.",
     "get": lambda give: f"What do you want for {cards_text(give)}? Pick nothing to call it off.",
     "partner": lambda give, get: f"In this offer {_terms(give, get)}. Who may take it?",
@@ -49,7 +50,7 @@ _QUESTIONS: Mapping[str, str | Callable[..., str]] = {
     "take": "Take your cards from the bank.",
     "upgrade": "Which upgrade do you take for free?",
     "lose_upgrade": "Which upgrade do you give up?",
-    "jump": lambda ship: f"Ship {ship} may jump to any point where it could stop. That would be its whole move.",
+    "jump": lambda ship: f"Ship {numeral(ship)} may jump to any point where it could stop, as its whole move.",
     "ship": _ship,
     "move": _move,
     "friend": lambda people: f"Choose a friendship card of the {people_name(people)}.",

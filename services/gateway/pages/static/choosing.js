@@ -46,7 +46,7 @@ function onKey(event) {
   const { prompt } = element.dataset;
   const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
   if (step) {
-    const options = optionsOf(prompt);
+    const options = optionsOf(prompt).filter((option) => option.getClientRects().length);
     options.at((options.indexOf(element) + step) % options.length).focus();
   } else if (event.key === "Enter" && element.ariaPressed === "true") {
     formOf(prompt).querySelector("[data-send]").click();

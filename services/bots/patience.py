@@ -1,0 +1,90 @@
+"""A bot that has made an offer gives those who are at the table a moment to answer it."""
+
+import asyncio
+from collections.abc import Hashable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from uuid import UUID
+
+from cachetools import TTLCache
+
+from starledger.domain.kernel import OpenOffer
+from starledger.domain.match.views import MatchView
+from starledger.domain.refusal import Refusal
+from starledger.infra.bus import Bus
+from starledger.infra.games import Games
+from starledger.services.messages import Present, RollCall
+
+PATIENCE_SECONDS = 20
+# How long the gateways have to say who is connected.
+ROLL_CALL_SECONDS = 0.2
+
+_Key = tuple[str, int | None]
+
+
+@dataclass
+class _Wait:
+    view: MatchView
+    news: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Patience:
+    def __init__(self, bus: Bus, games: Games) -> None:
+        self._bus, self._games = bus, games
+        self._waits: dict[_Key, _Wait] = {}
+        self._waited: TTLCache[tuple[_Key, Hashable], bool] = TTLCache(100_000, 3600)
+
+    def is_waiting(self, view: MatchView) -> bool:
+        """Whether this seat's bot waits already. If so, it is shown the view."""
+        wait = self._waits.get((view["id"], view["seat"]))
+        if wait and view["version"] > wait.view["version"]:
+            wait.view = view
+            wait.news.set()
+        return wait is not None
+
+    def begins_to_wait(self, view: MatchView) -> bool:
+        """Once for each offer. `wait` must follow."""
+        key, offer = (view["id"], view["seat"]), self._offer(view)
+        if offer is None or (key, offer.name) in self._waited:
+            return False
+        self._waits[key], self._waited[key, offer.name] = _Wait(view), True
+        return True
+
+    async def wait(self, view: MatchView) -> MatchView:
+        """Until all have answered who can be expected to, or time is up. Returns the latest view."""
+        key, players = (view["id"], view["seat"]), view["players"]
+        wait = self._waits[key]
+        try:
+            expected = {seat for seat, player in enumerate(players) if player and player["bot"] not in (None, "random")}
+            if any(player and not player["bot"] for player in players):
+                expected |= await self._connected(UUID(view["id"]))
+            with suppress(TimeoutError):
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    while (offer := self._offer(wait.view)) and expected.intersection(offer.unanswered):
+                        await wait.news.wait()
+                        wait.news.clear()
+        finally:
+            del self._waits[key]
+        return wait.view
+
+    def _offer(self, view: MatchView) -> OpenOffer | None:
+        game, seat = self._games.get(view["game"]), view["seat"]
+        if game is None or game.open_offer is None or seat is None or not view["prompts"]:
+            return None
+        return game.open_offer({"seat": seat, "table": view["table"]})
+
+    async def _connected(self, match: UUID) -> set[int]:
+        seats: set[int] = set()
+
+        async def note(present: Present) -> None:
+            seats.update(present.seats)
+
+        # Without a bus nobody can answer either.
+        with suppress(Refusal):
+            stop = await self._bus.listen(Present, note, match)
+            try:
+                await self._bus.publish(RollCall(match=match))
+                await asyncio.sleep(ROLL_CALL_SECONDS)
+            finally:
+                await stop()
+        return seats
