@@ -1,3 +1,4 @@
+import gc
 from uuid import uuid4
 
 import psycopg
@@ -8,6 +9,12 @@ from starledger.infra.local.programs import Nats, Postgres
 pytest.register_assert_rewrite("tests.support", "tests.suite.watchers")
 
 from tests.support.servers import Process, running  # noqa: E402
+
+
+def pytest_collection_finish():
+    """Otherwise the garbage collector goes through every module again and again while matches pile up facts."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")

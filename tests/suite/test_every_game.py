@@ -58,7 +58,7 @@ def test_a_seeded_match_keeps_every_promise(case):
 
 def what_a_viewer_may_not_know_changes_nothing_that_they_are_sent(case, versions):
     viewer = [None, *range(case.seats)][case.seed % (case.seats + 1)]
-    length = (case.seed * 37 + 5) % (versions // 2)
+    length = (case.seed * 37 + 5) % (versions if SOAK else versions // 2)
 
     def sent(sample):
         return orjson.dumps([sample.view(viewer), sample.event_view(viewer, sample.events[-1])])
