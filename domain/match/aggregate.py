@@ -1,7 +1,8 @@
 """The state of a match, as the fold of its events. No rules run here, so a stored match always opens."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 from uuid import UUID
 
@@ -162,6 +163,12 @@ class Match:
         seat = self.seat_of(player)
         left = seat is not None and self.taken[seat].resigned and player != bot_player(seat)
         return None if left and not self.has_ended else seat
+
+    def copy(self) -> Self:
+        """Facts and events never change, so they are shared."""
+        match = deepcopy(replace(self, checkpoint=Position(), since=[]), {id(self.created): self.created})
+        match.checkpoint, match.since = self.checkpoint.copy(), self.since.copy()
+        return match
 
     def position(self) -> Position:
         return self.checkpoint.copy().fold(self.since)

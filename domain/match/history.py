@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Collection, Iterable
-from copy import deepcopy
 from dataclasses import dataclass
 
 from starledger.domain.kernel.facts import Fact
@@ -56,7 +55,7 @@ class History:
 
     def rerun_without(self, rules: Rules, withdrawn: Collection[int]) -> Rerun | None:
         """None if one of the other commands would no longer give the same facts."""
-        start, match = self.start_without(withdrawn), deepcopy(self._base)
+        start, match = self.start_without(withdrawn), self._base.copy()
         for event in self._events:
             if event.originator_version <= start:
                 match.apply(event)

@@ -7,6 +7,8 @@ from starledger.domain.match.aggregate import Snapshot, project
 from starledger.domain.match.play import Play, key_of
 from tests.support.matches import NAMES, stored_and_read
 
+SNAPSHOT_EVERY = 8
+
 
 def asks_or_has_a_result(sample):
     def check(event):
@@ -36,9 +38,9 @@ def conserves_its_pieces(sample):
 
 
 def folding_snapshots_and_the_rules_agree(sample):
-    """Each stage is resumed from a snapshot, and then fed its answers as they come, as a later resume would feed them.
+    """As in the store, snapshots are taken now and then, and later events are folded onto them.
 
-    Resuming anew at every version would repeat those steps, so that is done at the 2nd, 4th, 8th... command of a stage.
+    The rules are resumed at each stage and each snapshot, and in between are fed answers just as a resume feeds them.
     """
     folded = project(None, map(stored_and_read, sample.events[:-1]))
     table, restored, rerun = folded.position(), None, None
@@ -52,11 +54,12 @@ def folding_snapshots_and_the_rules_agree(sample):
             restored.apply(event)
             rerun.run.repeat(event.facts)
             assert rerun.run.take_facts() == event.facts
-        if not restored or len(folded.stage_commands).bit_count() < 2 or folded.has_ended:
+        if due := not restored or folded.has_ended or (folded.version + sample.seed) % SNAPSHOT_EVERY == 0:
             restored = stored_and_read(Snapshot.take(restored or folded)).state
             assert restored.position() == table
             assert restored.position().before(0) == table.before(0)
-            rerun = rerun if folded.has_ended else Play.resume(sample.game, restored)
+        if not folded.has_ended and (due or not folded.stage_commands):
+            rerun = Play.resume(sample.game, restored)
         assert sample.match == folded == restored
         assert sample.position == table == rerun.position
         assert sample.position.unscreened == table.unscreened == rerun.position.unscreened
@@ -68,13 +71,16 @@ def folding_snapshots_and_the_rules_agree(sample):
 
 def everything_can_be_put_into_words(sample):
     game, names = sample.game, NAMES[: len(sample.players)]
+    worded = {}
 
     def check(event):
         seat = getattr(event, "seat", 0)
         view = sample.view(seat)
         assert bool(view["waiting_for"]) != bool(view["result"])
         assert all(prompt["text"] and all(o["label"] for o in prompt["options"]) for prompt in view["prompts"])
-        assert game.panels(view["table"], seat, names)
+        if worded.get(seat) != view["table"]:
+            assert game.panels(view["table"], seat, names)
+            worded[seat] = view["table"]
         for viewer in (None, seat):
             told = sample.event_view(viewer, event)
             # Worded again here, since a view passes over a fact that cannot be worded.

@@ -5,6 +5,8 @@ import json
 from types import SimpleNamespace
 from uuid import UUID
 
+import orjson
+
 from starledger.domain.audit.export import header_of, read_lines
 from starledger.domain.audit.signatures import Signer
 from starledger.domain.audit.verify import verify
@@ -18,7 +20,7 @@ def export_of(sample):
     """Line n is event n: line 0 is the header, and the last line the head of a match that has ended."""
     events = [event_line(event.originator_version, event.TOPIC, event.stored_state()) for event in sample.events]
     head = [SIGNER.head(sample.match)] if sample.match.has_ended else []
-    return json.loads(json.dumps([header_of(sample.match.id), *events, *head]))
+    return orjson.loads(orjson.dumps([header_of(sample.match.id), *events, *head]))
 
 
 def as_text(lines):

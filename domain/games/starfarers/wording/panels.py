@@ -104,8 +104,13 @@ def _systems(sight: Sight, space: Space, names: Sequence[str]) -> Panel:
         )
         return f"{planet.resource} {chip_name(face)}{state}"
 
+    chips = {name: chip(planet) for name, planet in space.planets.items()}
     rows: list[tuple[str, ...]] = [
-        (f"{system} {coordinates(point)}", ", ".join(map(chip, space.planets_at[point])), holders.get(point, "free"))
+        (
+            f"{system} {coordinates(point)}",
+            ", ".join(chips[p.id] for p in space.planets_at[point]),
+            holders.get(point, "free"),
+        )
         for point, system in space.colony_points.items()
     ]
     return Panel("Colony points", rows)
