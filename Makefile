@@ -46,7 +46,7 @@ test-rust:
 	cargo test $(CARGO_ARGS) --locked
 
 test-python: servers
-	$(BIN)/pytest --quiet --numprocesses auto
+	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal
 
 # The source folders reach the wheel through symlinks, so only an installed wheel shows that they are in it.
 test-wheel: build

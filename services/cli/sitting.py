@@ -46,6 +46,7 @@ class Sitting:
         self._table_due = True
         self._said = ""
         self._prompt: PromptView | None = None
+        self._known: set[str] = set()
 
     def run(self) -> bool:
         """Whether the match has ended, rather than the player left."""
@@ -95,18 +96,25 @@ class Sitting:
         view = self._view
         # A move would turn down a request to undo, so no question is shown until that is settled.
         prompts = [] if view["undo"] else view["prompts"]
+        opened = [prompt for prompt in prompts if prompt["id"] not in self._known]
+        # The player stays with a question that they have turned to, until a new one holds the others up.
+        urged = any(prompt["blocking"] for prompt in opened)
         prompt = min(prompts, key=lambda other: (not other["blocking"], other != self._prompt), default=None)
-        is_new = prompt != self._prompt
-        if self._prompt and (self._log or is_new):
+        prompt = self._prompt if self._prompt in prompts and not urged else prompt
+        is_new, others = prompt != self._prompt, [other for other in opened if other != prompt]
+        self._known = {other["id"] for other in prompts}
+        if self._prompt and (self._log or is_new or others):
             console.print()
         if self._table_due and view["status"] == "running" and (prompt or view["seat"] is None):
             screen.show_table(view)
             self._table_due = False
         screen.show_log(self._log)
+        for other in others:
+            console.print(f"Also open, if you type next: {other['text']}", style="yellow")
         if prompt and is_new:
             screen.show_prompt(prompt)
             screen.show_deadline(view)
-        if prompt and (self._log or is_new):
+        if prompt and (self._log or is_new or others):
             screen.show_cursor(prompt)
         said = "" if prompt else self._waiting()
         if said and said != self._said:
