@@ -3,6 +3,9 @@ BIN := .venv/bin
 CARGO_ARGS := --manifest-path rust_core/Cargo.toml
 UV_PIN := $(shell grep '^uv==' .ci/requirements.txt)
 
+# Without cached bytecode, each process that a test starts takes twice as long to import.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run build test lint test-rust test-python test-wheel conformance soak bench pins servers cluster chaos
 
 run: build
@@ -43,7 +46,7 @@ test-rust:
 	cargo test $(CARGO_ARGS) --locked
 
 test-python: servers
-	$(BIN)/pytest --quiet --numprocesses auto
+	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal
 
 # The source folders reach the wheel through symlinks, so only an installed wheel shows that they are in it.
 test-wheel: build
