@@ -8,7 +8,13 @@ from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy
 from starledger.domain.games.sternenkinder.campaign.core.goods import RESOURCES, Goods
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Reason
 from starledger.domain.games.sternenkinder.campaign.core.layout import Value
-from starledger.domain.games.sternenkinder.campaign.points import CAPACITY_COST, COST, PAY_WITH, POLITICAL_ACTIONS, SPARE_WORTH
+from starledger.domain.games.sternenkinder.campaign.points import (
+    CAPACITY_COST,
+    COST,
+    PAY_WITH,
+    POLITICAL_ACTIONS,
+    SPARE_WORTH,
+)
 
 # For each seat: its resources and what is left of its capacities.
 STOCK = Value[dict[str, int]]("stock", {})

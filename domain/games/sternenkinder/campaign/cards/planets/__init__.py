@@ -1,0 +1,1 @@
+"""The planetary events: a chain of three cards for each named planet."""
