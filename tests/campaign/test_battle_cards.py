@@ -19,7 +19,9 @@ def landing(*cards, holder=0):
 
 @pytest.mark.card("repulsion-field")
 def test_the_repulsion_field_lets_a_commander_push_ships():
-    scene, _, _ = duel("repulsion-field", quick=False)
+    scene = front(quick=False).give(0, "repulsion-field")
+    force(scene, 0, pirate_fighter=1)
+    force(scene, 1, pirate_fighter=1)
     scene.dice(*[1] * 99).jump("battles").order(0, "repulsion-field").submit()
     while not (pushes := [key for key in scene.prompt(0).options if key.startswith("repulse")]):
         scene.answer(0, list(scene.prompt(0).options)[:1])

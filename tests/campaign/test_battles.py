@@ -106,7 +106,7 @@ def test_the_stance_is_an_order_and_a_standing_order_hands_a_battle_to_the_doctr
     force(scene, 1, kynzai=1)
     scene.jump("orders").order(0, "stance", command="hand", threshold=0).submit()
     prompt = scene.prompt(0)
-    assert (prompt.kind, scene.prompt(1)) == ("fire", None)
+    assert (prompt.kind, scene.prompt(1)) == ("retreat", None)
     order = CAMPAIGN.all_orders["doctrine"]
     assert order.answer(None, {"kind": "order"}) is None
     scene.answer(0, order.answer(None, {"kind": prompt.kind}))

@@ -100,11 +100,10 @@ def test_the_kosme_fleet_goes_round_a_supernova_and_fights_nobody_on_the_way():
     for system in systems.RINGS[1][1:] + systems.RINGS[2][1:] + systems.RINGS[3][1:]:
         scene.tile(system, "supernova")
     force(scene, 0, systems.RINGS[1][0], kynzai=1)
-    force(scene, 0, systems.RINGS[4][1], kynzai=1)
-    force(scene, 0, systems.RINGS[4][-1], kynzai=1)
+    force(scene, 0, "i3", kynzai=1)
     crises.summon_kosme_fleet(scene.g)
     scene.next_round()
-    assert fleet_at(scene) in (systems.RINGS[4][1], systems.RINGS[4][-1])
+    assert fleet_at(scene) == "i3"
     assert not lines(scene, "Space battle", " draws ")
 
 
@@ -114,7 +113,7 @@ def test_all_ships_at_the_target_defend_it_the_weakest_player_may_command_the_ko
     force(scene, 0, scene.home(1), kosme_battleship=3)
     crises.summon_kosme_fleet(scene.g)
     shrink(scene)
-    all_hit(scene).until("fighting")
+    scene.until("fighting")
     assert [prompt.seat for prompt in scene.run.prompts.values()] == [2]
     scene.submit()
     assert lines(scene, "Space battle")[0].endswith("the neutrals against Bo and Ada.")

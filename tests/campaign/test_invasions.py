@@ -22,7 +22,7 @@ def test_a_won_invasion_takes_the_planet_with_its_level_and_surviving_buildings(
     attack(all_hit(scene), 0, colony, "invade").jump("battles")
     assert (planets.owner(scene.g, colony), planets.level(scene.g, colony), scene.points(0)) == (0, 2, 1)
     assert kinds(scene, colony) == ["money-building"]
-    assert len(units.army(scene.g, colony, 0)) == 6
+    assert len(units.army(scene.g, colony, 0)) == 5
 
 
 @pytest.mark.rule("SKC-82")
@@ -44,7 +44,7 @@ def test_whoever_loses_the_home_world_takes_their_highest_colony_for_it_and_may_
     assert "surrender" not in scene.menu(1)
     embark(scene, 0, home, *["war-drones"] * 6, ship="advanced-transport")
     attack(all_hit(scene), 0, home, "invade").jump("battles")
-    assert (scene.home(1), scene.points(0)) == (highest, 4)
+    assert (scene.home(1), scene.points(0)) == (highest, 4 + 1)
     scene.order(1, "surrender").submit()
     assert sorted(scene.g.players) == [0, 2]
 
@@ -70,7 +70,8 @@ def test_a_bombardment_brings_the_shield_down_for_the_landing_and_it_is_up_again
     force(scene, 0, colony, daemmerstern=3)
     embark(scene, 0, colony, "war-drones", "war-drones")
     attack(all_hit(scene), 0, colony, "bombard", "invade").jump("battles")
-    assert lines(scene, "is down") and designs_at(scene, colony, 1) == []
+    assert lines(scene, "is down")
+    assert designs_at(scene, colony, 1) == []
     assert planets.owner(scene.g, colony) == 0
     assert [building.get("damage") for building in scene.g.get(planets.BUILDINGS[colony])] == [None]
 
@@ -85,7 +86,7 @@ def test_with_no_military_target_the_player_aims_and_damage_to_a_level_stays():
     for target in ("Building", "Colony level", "Colony level"):
         prompt = scene.prompt(0)
         scene.answer(0, [next(key for key, option in prompt.options.items() if target in option.label)])
-    assert (kinds(scene, colony), planets.level(scene.g, colony), scene.g.get(LEVEL_DAMAGE[colony])) == ([], 1, 2)
+    assert (kinds(scene, colony), planets.level(scene.g, colony), scene.g.get(LEVEL_DAMAGE[colony])) == ([], 1, 3)
 
 
 @pytest.mark.rule("SKC-120")

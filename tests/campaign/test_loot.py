@@ -67,7 +67,7 @@ def test_salvage_restores_ships_lost_in_the_battle_for_their_hull():
     scene = front()
     wrecks = force(scene, 0, kynzai=1)
     force(scene, 0, ballista=1)
-    scene.unit(1, "kosme-destroyer", FRONT, damage={"shield": 9, "armour": 9})
+    force(scene, 1, kynzai=1, colony_ship=1)
     on_top(scene, "salvage")
     all_hit(scene).jump("battles").order(0, "draw-loot", level=2).submit()
     assert "kynzai" not in designs_at(scene, FRONT)
@@ -141,7 +141,7 @@ def test_intact_systems_copy_one_researchable_part_and_one_for_each_level_1_card
 @pytest.mark.card("call-of-glory")
 @pytest.mark.parametrize(("held", "spare"), [((), 2), (("seele-partnership",), 4)])
 def test_the_call_of_glory_brings_a_mercenary_without_upkeep(held, spare):
-    scene = looted("call-of-glory", *held, points=6).order(0, "enlist-mercenary", design="siegard").submit()
+    scene = looted("call-of-glory", *held, points=6).order(0, "enlist-mercenary", design="siegard").submit().submit()
     assert designs_at(scene, FRONT) == ["siegard"]
     assert len(holdings.held(scene.g, 0, "loot")) == spare
     assert not [entry for entry in ledger.upkeep_entries(scene.g, 0) if entry.item.startswith("siegard")]

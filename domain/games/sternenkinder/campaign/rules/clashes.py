@@ -45,14 +45,14 @@ def _is_freebooter(g: Galaxy, unit: units.Unit) -> bool:
     return bool(unit.get("freebooter") or units.design(g, unit).keywords.get("privateer"))
 
 
-def _can_fight(g: Galaxy, unit: units.Unit) -> bool:
+def _can_fight(g: Galaxy, system: str, unit: units.Unit) -> bool:
     built = units.design(g, unit)
-    return isinstance(built, Ship) and is_armed(built)
+    return isinstance(built, Ship) and (is_armed(built) or "boarding-party" in units.parts(g, system, unit))
 
 
 def _is_outlaws_affair(g: Galaxy, system: str, seat: int, other: int) -> bool:
     """SKC-78."""
-    groups = [it for it in units.fleet(g, system, seat) if _can_fight(g, it)], units.fleet(g, system, other)
+    groups = [it for it in units.fleet(g, system, seat) if _can_fight(g, system, it)], units.fleet(g, system, other)
     return any(group and all(_is_freebooter(g, unit) for unit in group) for group in groups)
 
 
@@ -72,7 +72,7 @@ def _would_attack(g: Galaxy, system: str, seat: int, other: int) -> bool:
     def is_awake(unit: units.Unit) -> bool:
         return ordered or not unit.get("passive")
 
-    armed = [it for it in _ships(g, system, seat, other) if _can_fight(g, it) and is_awake(it)]
+    armed = [it for it in _ships(g, system, seat, other) if _can_fight(g, system, it) and is_awake(it)]
     if not any(ordered or not units.is_hidden(g, system, it) for it in armed) and not guns(g, system, seat):
         return False
     lawless = raid or seat == NEUTRAL or any(_is_freebooter(g, unit) for unit in armed)
@@ -125,7 +125,7 @@ def _is_clear(g: Galaxy, system: str, seat: int, owner: int) -> bool:
     """Of armed ships that would fight it."""
     enemies = (it for it in _present(g, system) if it in (NEUTRAL, owner) or relations.at_war(g, seat, it))
     ships = (unit for enemy in enemies for unit in _ships(g, system, enemy, seat))
-    return not any(_can_fight(g, unit) and units.stands_guard(g, system, unit) for unit in ships)
+    return not any(_can_fight(g, system, unit) and units.stands_guard(g, system, unit) for unit in ships)
 
 
 def _bombers(g: Galaxy, system: str, seat: int) -> list[str]:
