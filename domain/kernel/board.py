@@ -13,3 +13,5 @@ class Board:
     package: str
     # What the template needs, given the table, the viewer's seat and the players' names.
     context: Callable[[TableView, int | None, Sequence[str]], Mapping[str, Any]]
+    # Packages with templates and styles that several boards use.
+    shares: Sequence[str] = ()

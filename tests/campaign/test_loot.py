@@ -67,7 +67,7 @@ def test_salvage_restores_ships_lost_in_the_battle_for_their_hull():
     scene = front()
     wrecks = force(scene, 0, kynzai=1)
     force(scene, 0, ballista=1)
-    force(scene, 1, kynzai=1, colony_ship=1)
+    force(scene, 1, kosme_corvette=1, colony_ship=1)
     on_top(scene, "salvage")
     all_hit(scene).jump("battles").order(0, "draw-loot", level=2).submit()
     assert "kynzai" not in designs_at(scene, FRONT)

@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
+from starledger.domain.kernel import Board
 from starledger.infra.games import find_game
 from starledger.services.gateway.pages.rendering import HEADERS
 
@@ -23,6 +24,11 @@ def assets_of(package: str, folder: str = "") -> dict[str, tuple[bytes, str]]:
     return {name: (content, f'"{hashlib.sha256(content).hexdigest()[:16]}"') for name, content in contents.items()}
 
 
+def assets_of_board(board: Board | None) -> dict[str, tuple[bytes, str]]:
+    packages = (*board.shares, board.package) if board else ()
+    return {name: asset for package in packages for name, asset in assets_of(package).items()}
+
+
 @router.get("/static/{name}")
 async def shared(request: Request, name: str) -> Response:
     return _serve(request, assets_of(str(__package__), "static"), name)
@@ -31,7 +37,7 @@ async def shared(request: Request, name: str) -> Response:
 @router.get("/boards/{game}/{name}")
 async def of_board(request: Request, game: str, name: str) -> Response:
     board = find_game(request.app.state.games, game).board
-    return _serve(request, assets_of(board.package) if board else {}, name)
+    return _serve(request, assets_of_board(board), name)
 
 
 def _serve(request: Request, assets: dict[str, tuple[bytes, str]], name: str) -> Response:

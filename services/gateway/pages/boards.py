@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from jinja2 import PackageLoader, Template
+from jinja2 import ChoiceLoader, PackageLoader, Template
 from markupsafe import Markup
 
 from starledger.domain.kernel import Game, PromptView, TableView
 from starledger.domain.match.views import MatchView, names_in
-from starledger.services.gateway.pages.assets import assets_of
+from starledger.services.gateway.pages.assets import assets_of_board
 from starledger.services.gateway.pages.rendering import TEMPLATES
 
 log = logging.getLogger(__name__)
@@ -47,8 +47,9 @@ class Offers:
 
 
 @cache
-def _template(package: str) -> Template:
-    return TEMPLATES.overlay(loader=PackageLoader(package, "."), cache_size=50).get_template("board.html")
+def _template(*packages: str) -> Template:
+    loader = ChoiceLoader([PackageLoader(package, ".") for package in packages])
+    return TEMPLATES.overlay(loader=loader, cache_size=50).get_template("board.html")
 
 
 def _owner_and_title(key: str) -> tuple[int | None, str]:
@@ -72,8 +73,7 @@ def _plain_context(table: TableView, seat: int | None, names: Sequence[str]) -> 
 
 
 def board_assets(game: Game[Any]) -> list[str]:
-    own = assets_of(game.board.package) if game.board else {}
-    return [f"/boards/{game.id}/{name}" for name in ("board.css", "board.js") if name in own]
+    return [f"/boards/{game.id}/{name}" for name in sorted(assets_of_board(game.board)) if not name.endswith(".svg")]
 
 
 def draw(game: Game[Any], view: MatchView, prompts: Sequence[PromptView]) -> tuple[Markup, set[tuple[str, str]]]:
@@ -89,7 +89,7 @@ def draw(game: Game[Any], view: MatchView, prompts: Sequence[PromptView]) -> tup
         return Markup(), set()
     if game.board:
         try:
-            return render(_template(game.board.package), game.board.context)
+            return render(_template(game.board.package, *game.board.shares), game.board.context)
         except Exception:
             # Today's drawing may not know a piece of older rules, and the match must still open.
             log.exception("The board of match %s cannot be drawn, so its zones are listed", view["id"])

@@ -5,20 +5,20 @@ from dataclasses import asdict
 
 from starledger.domain.games.sternenkinder.battle import Command, Staff, begin_battle, fight_round
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL, Galaxy, Line
-from starledger.domain.games.sternenkinder.campaign.core.layout import Value
 from starledger.domain.games.sternenkinder.campaign.rules import aftermath, clashes, crises, tactics
-from starledger.domain.games.sternenkinder.campaign.state.engagements import STANCE, engagement_of, ways_out
+from starledger.domain.games.sternenkinder.campaign.state.engagements import (
+    FIGHTING,
+    FIGHTS_AT,
+    STANCE,
+    engagement_of,
+    ways_out,
+)
 from starledger.domain.games.sternenkinder.campaign.state.lineups import Fight, Member, line_up
 from starledger.domain.games.sternenkinder.campaign.wording.battles import EVENT, KINDS, RETREAT_TO
 from starledger.domain.games.sternenkinder.campaign.wording.terms import detail_label
 from starledger.domain.games.sternenkinder.field import FIELD
 from starledger.domain.games.sternenkinder.units.notation import Json
 from starledger.domain.kernel import Answer, Option, PromptView, SeatView, StandingOrder, choose, together
-
-# For the seat before which a battle lies (`FIELD.of`): its `Fight`, with `designs`, and the `owners` of its units.
-FIGHTING = Value[Json]("fighting", {})
-# For each player: the seat before which their latest battle lies.
-FIGHTS_AT = Value[int | None]("fights-at", None)
 
 # The questions of the enemy's turn (SKB-157).
 _REACTIONS = ("intercept", "return_fire", "evade", "repel", "lose_action")
@@ -93,7 +93,9 @@ class _Battle(Staff):
     def open(self) -> None:
         g, fight = self._g, self._fight
         designs = [design.model_dump(exclude_defaults=True) for design in self._engagement.designs]
-        g.set(FIGHTING[self._host], asdict(fight) | {"designs": designs, "owners": [it.owner for it in self._members]})
+        mission = self._engagement.mission
+        terrain = None if mission.get("quick") or mission.get("bombardment") else mission.get("terrain")
+        g.set(FIGHTING[self._host], asdict(fight) | {"round": g.round, "designs": designs, "terrain": terrain})
         for seat in (*fight.players, *self.commanders):
             if seat is not None:
                 g.set(FIGHTS_AT[seat], self._host)

@@ -3,9 +3,9 @@
 from collections import Counter
 from itertools import cycle, islice
 
+from starledger.domain.games.sternenkinder.battlefield.sight import getter
 from starledger.domain.games.sternenkinder.distant_war.layout import BRIEFING, MAX_FORCE, MAX_OF_A_KIND
 from starledger.domain.games.sternenkinder.distant_war.muster import for_sale
-from starledger.domain.games.sternenkinder.distant_war.sight import Sight
 from starledger.domain.games.sternenkinder.units.notation import Json, read_file
 from starledger.domain.kernel import Answer, PromptView, SeatView
 
@@ -18,8 +18,8 @@ def greedy(view: SeatView, prompt: PromptView) -> Answer:
         return [next(scenario for scenario in BOOK["usual"] if scenario in offered)]
     if prompt["kind"] not in ("recruit", "count"):
         return ["doctrine"]
-    sight = Sight(view["table"])
-    wanted = _force(sight.get(BRIEFING), view["seat"])
+    get = getter(view["table"])
+    wanted = _force(get(BRIEFING), view["seat"])
     if prompt["kind"] == "count":
         return max(1, min(prompt["max"], wanted[prompt["args"]["unit"]]))
     return [next((unit for unit in wanted if unit in offered), "done")]

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from starledger.domain.games.sternenkinder import battlefield
+from starledger.domain.games.sternenkinder.campaign.board.battles import battles
 from starledger.domain.games.sternenkinder.campaign.board.empires import drawing_board, standing, tree
 from starledger.domain.games.sternenkinder.campaign.board.star_map import star_map
 from starledger.domain.games.sternenkinder.campaign.core.actions import ACTIONS
@@ -64,6 +66,7 @@ def _picture(table: TableView, seat: int | None, names: Names, prompts: Sequence
         "orders": sheets.order_texts(g, orders, names),
         "planning": prompt is not None,
         "shortcuts": _shortcuts(g, playing, prompt),
+        "battles": battles(g, seat, names, prompt),
         "map": star_map(g, names),
         "players": [standing(g, other, names) for other in g.players],
         "out": [other for other in g.seats if other not in g.players],
@@ -77,7 +80,7 @@ def _picture(table: TableView, seat: int | None, names: Names, prompts: Sequence
 
 
 def _context(table: TableView, seat: int | None, names: Names) -> Mapping[str, Any]:
-    return {"picture": partial(_picture, table, seat, names), "STEPS": STEPS}
+    return {"picture": partial(_picture, table, seat, names), "STEPS": STEPS, **battlefield.TOOLS}
 
 
-BOARD = Board(__name__, _context)
+BOARD = Board(__name__, _context, shares=[battlefield.__name__])

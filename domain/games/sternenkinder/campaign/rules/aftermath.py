@@ -204,6 +204,9 @@ def _announce(g: Galaxy, result: Result) -> None:
             "attacker": side == 0,
             "wiped_out": not any(it.is_ship or fight.theatre == "ground" for it in standing),
             "dealt": {it.id: result.dealt[it.id] for it in result.sides[side].of(seat) if result.dealt.get(it.id)},
+            "slain": [
+                it.id for it in result.members(1 - side, "destroyed") if not (it.unit or it.building or it.id == LEVEL)
+            ],
             "played": result.played[side],
         }
 

@@ -14,7 +14,6 @@ from starledger.domain.games.sternenkinder.campaign.state.engagements import ARR
 from starledger.domain.games.sternenkinder.campaign.state.lineups import Fight, fights_in, guns, in_truce, shield
 from starledger.domain.games.sternenkinder.campaign.wording.terms import TERMS
 from starledger.domain.games.sternenkinder.colonies import is_armed
-from starledger.domain.games.sternenkinder.units.parts import WEAPONS
 from starledger.domain.games.sternenkinder.units.ships import Ship
 
 # What has been fought in this round, as `system/kind/seat/other`.
@@ -129,12 +128,7 @@ def _is_clear(g: Galaxy, system: str, seat: int, owner: int) -> bool:
 
 
 def _bombers(g: Galaxy, system: str, seat: int) -> list[str]:
-    def bombards(built: Ship) -> bool:
-        massive = built.keywords.get("massive_bombardment")
-        return any(WEAPONS[it].keywords.get("bombard") or (massive and WEAPONS[it].size == "C") for it in built.weapons)
-
-    ships = ((unit, units.design(g, unit)) for unit in units.fleet(g, system, seat) if not unit.get("spares_planets"))
-    return [unit["id"] for unit, built in ships if isinstance(built, Ship) and bombards(built)]
+    return [it["id"] for it in units.fleet(g, system, seat) if units.can_bombard(g, it)]
 
 
 def landers(g: Galaxy, system: str, group: Sequence[units.Unit]) -> list[str]:

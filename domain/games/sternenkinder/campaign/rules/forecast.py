@@ -6,17 +6,17 @@ from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL, 
 from starledger.domain.games.sternenkinder.campaign.rules import clashes
 from starledger.domain.games.sternenkinder.campaign.state import planets, relations, units
 from starledger.domain.games.sternenkinder.campaign.state.engagements import engagement_of
-from starledger.domain.games.sternenkinder.campaign.state.lineups import guns, line_up
+from starledger.domain.games.sternenkinder.campaign.state.lineups import Fight, guns, line_up
 from starledger.domain.games.sternenkinder.forces import Engagement, Theatre
 
 
-def engagement_if(
+def fight_if(
     g: Galaxy, seat: int, unit_ids: Sequence[str], system: str, theatre: Theatre = "space", other: int | None = None
-) -> Engagement | None:
+) -> Fight | None:
     """If these units, with their cargo and the seat's units there, attacked what is in the system now.
 
     In space the enemy is `other`, or else the first hostile side there; on the ground, the planet's owner. None if
-    there is nobody to fight.
+    there is nobody to fight, or to fight with.
     """
     group = [
         unit
@@ -25,9 +25,10 @@ def engagement_if(
     ]
     if theatre == "ground":
         owner = planets.owner(g, system)
-        if owner is None or owner == seat:
+        troops = clashes.landers(g, system, group)
+        if owner is None or not troops or not relations.hostile(g, seat, owner):
             return None
-        fight = clashes.invasion(g, system, seat, owner, clashes.landers(g, system, group))
+        fight = clashes.invasion(g, system, seat, owner, troops)
     else:
         hostile = (it for it in (NEUTRAL, *g.others(seat)) if relations.hostile(g, seat, it))
         enemies = hostile if other is None else [other]
@@ -39,4 +40,11 @@ def engagement_if(
         fight.units = [[unit["id"] for unit in (*group, *allies)], fight.units[1] or None]
         fight.raid = not relations.hostile(g, seat, enemy)
         fight.omega = any(unit.get("omega") for unit in units.fleet(g, system, enemy))
-    return engagement_of(g, fight, line_up(g, fight))
+    return fight
+
+
+def engagement_if(
+    g: Galaxy, seat: int, unit_ids: Sequence[str], system: str, theatre: Theatre = "space", other: int | None = None
+) -> Engagement | None:
+    fight = fight_if(g, seat, unit_ids, system, theatre, other)
+    return fight and engagement_of(g, fight, line_up(g, fight))

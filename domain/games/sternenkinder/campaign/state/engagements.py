@@ -16,6 +16,10 @@ from starledger.domain.games.sternenkinder.units.notation import Json
 STANCE = Value[dict[str, Any]]("stance", {"command": "doctrine", "threshold": 0})
 # For each system: who has entered it in this round, the latest last, as `seat` and `source`.
 ARRIVALS = Value[list[dict[str, Any]]]("arrivals", [])
+# For the seat before which a battle lies (`FIELD.of`): its `Fight`, with its `round`, `designs` and map's `terrain`.
+FIGHTING = Value[Json]("fighting", {})
+# For each player: the seat before which their latest battle lies.
+FIGHTS_AT = Value[int | None]("fights-at", None)
 # The engine's cards that work once in a game round (SKB-131, SKC-05).
 ONCE_A_ROUND = ("sanktis", "xolotwa", "living_energy")
 

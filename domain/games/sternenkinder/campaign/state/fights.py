@@ -1,8 +1,9 @@
 """How rules and cards bring a battle about, and hear how it went.
 
 A player's `BATTLE_ENDED` also has: `theatre`; `tag` and `card`, if a card staged it; `scenario`; `lost`, which a draw
-is not; `wiped_out`, if the enemy has nothing left; `dealt`, the hull damage by id of the seat's units; and `played`,
-those of the engine's cards sanktis, xolotwa and living_energy that were used.
+is not; `wiped_out`, if the enemy has nothing left; `dealt`, the hull damage by id of the seat's units; `played`, those
+of the engine's cards sanktis, xolotwa and living_energy that were used; and `slain`, the designs of destroyed enemies
+that were there for this fight only.
 """
 
 from collections.abc import Mapping, Sequence

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from starledger.domain.games.sternenkinder.battlefield.text import battle_panels
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy
 from starledger.domain.games.sternenkinder.campaign.core.goods import RESOURCES
 from starledger.domain.games.sternenkinder.campaign.rules.black_market import DISPLAY
@@ -9,6 +10,7 @@ from starledger.domain.games.sternenkinder.campaign.rules.government import gove
 from starledger.domain.games.sternenkinder.campaign.rules.voting import votes
 from starledger.domain.games.sternenkinder.campaign.state import accounts, laws, ledger, systems, units
 from starledger.domain.games.sternenkinder.campaign.wording import sheets
+from starledger.domain.games.sternenkinder.campaign.wording.battle_sight import battle_in_sight
 from starledger.domain.games.sternenkinder.campaign.wording.terms import Names, thing
 from starledger.domain.kernel import Panel, TableView, counted
 
@@ -49,7 +51,9 @@ def _council(g: Galaxy, names: Names) -> Iterator[tuple[str, ...]]:
 
 def panels(table: TableView, seat: int | None, names: Names) -> list[Panel]:
     g = Galaxy.seen(table)
+    sight = battle_in_sight(g, seat, names)
+    battle = battle_panels(sight) if sight and not sight.battle["ending"] else []
     shown = [_standings(g, names), _map(g, names), Panel("Council", list(_council(g, names)))]
     shown += [_empire(g, other, names, other == seat) for other in sorted(g.players, key=lambda other: other != seat)]
     orders = sheets.order_texts(g, sheets.submitted(g, seat, table["stage"]), names)
-    return [panel for panel in (*shown, Panel("Submitted", [(order,) for order in orders])) if panel.rows]
+    return battle + [panel for panel in (*shown, Panel("Submitted", [(order,) for order in orders])) if panel.rows]

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from starledger.domain.games.sternenkinder.distant_war.sight import Piece, Sight
+from starledger.domain.games.sternenkinder.battlefield.sight import Piece, Sight
 from starledger.domain.games.sternenkinder.field import hex_name
-from starledger.domain.games.sternenkinder.forces import TERRAIN
 from starledger.domain.games.sternenkinder.units.notation import Json
 from starledger.domain.games.sternenkinder.units.parts import WEAPONS
 
@@ -19,7 +18,7 @@ def _centre(place: Sequence[int]) -> tuple[int, int]:
 
 
 def hex_map(sight: Sight, pieces: list[Piece]) -> Json:
-    features = {hex_name(place): kind for kind, places in TERRAIN[sight.fought["terrain"]].items() for place in places}
+    features = sight.features
     places = [(q, r) for r in range(-5, 6) for q in range(-5, 6) if abs(q + r) <= 5]
     hexes = [
         {
