@@ -110,7 +110,7 @@ def test_the_kosme_fleet_goes_round_a_supernova_and_fights_nobody_on_the_way():
 @pytest.mark.rule("SKC-137", "SKC-138")
 def test_all_ships_at_the_target_defend_it_the_weakest_player_may_command_the_kosme_and_all_win():
     scene = stance(leading(leading(calm(), 1, 2), 0), 2)
-    force(scene, 0, scene.home(1), kosme_battleship=3)
+    force(scene, 0, scene.home(1), kosme_corvette=5)
     crises.summon_kosme_fleet(scene.g)
     shrink(scene)
     scene.until("fighting")
