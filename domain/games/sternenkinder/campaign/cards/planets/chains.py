@@ -278,7 +278,7 @@ def _turn_over(use: Use) -> None:
 
 def _begin(use: Use) -> None:
     planet = systems.tile(use.g, use["system"])
-    if use.g.option("planet_events") and planet in systems.NAMED_PLANETS:
+    if use.g.option("planet_events") and f"{planet}-1" in CARDS:
         _reveal(Use(use.g, use.seat, f"{planet}-1", use["system"]), 1)
 
 
