@@ -4,7 +4,7 @@ from typing import Any
 
 from starledger.domain.games.sternenkinder.campaign.core.actions import Action
 from starledger.domain.games.sternenkinder.campaign.core.cards import Use
-from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy
+from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, momentary
 from starledger.domain.games.sternenkinder.campaign.core.goods import RESOURCES, Goods
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Reason
 from starledger.domain.games.sternenkinder.campaign.core.layout import Value
@@ -82,6 +82,7 @@ def payment(action: Action, use: Use, price: Goods, spare: int = 0) -> dict[str,
     return {good: amount for good, amount in paid.items() if amount}
 
 
+@momentary
 def in_debt(g: Galaxy, seat: int) -> bool:
     return min(g.get(STOCK[seat]).values(), default=0) < 0
 
@@ -98,6 +99,7 @@ def limit_key(action: Action, use: Use) -> str:
     return "/".join(filter(None, (action.id, use.at, action.per and str(use[action.per]))))
 
 
+@momentary
 def actions_left(g: Galaxy, seat: int, kind: str) -> int:
     """Of that one kind, which may be "free"."""
     return POLITICAL_ACTIONS.of(g, seat, kind=kind) - times_used(g, seat, f"{kind}-action")
@@ -107,6 +109,7 @@ def kind_taken(action: Action, use: Use) -> str:
     return action.takes(use) if callable(action.takes) else action.takes
 
 
+@momentary
 def slot_for(g: Galaxy, seat: int, kind: str) -> str | None:
     """A typed action is used before a free one (SKC-65)."""
     return next((slot for slot in (kind, "free") if actions_left(g, seat, slot) > 0), None)

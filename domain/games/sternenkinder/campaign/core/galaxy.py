@@ -37,6 +37,8 @@ class Galaxy:
         self.seats = table.seats
         self.is_sketch = sketch
         self.memo: dict[Callable[..., Any], dict[Any, Any]] = {}
+        # What holds only until anything changes.
+        self.moment: dict[Any, Any] = {}
         self._values = table.position.values
 
     def sketch(self, seat: int) -> "Galaxy":
@@ -73,6 +75,7 @@ class Galaxy:
     def set(self, value: Value[T], new: T) -> None:
         if self._values.get(value.key, value.default) != new:
             self.table.set(value, new)
+            self.moment.clear()
             for query in value.readers:
                 self.memo.pop(query, None)
 
@@ -163,6 +166,20 @@ def remembered(
         return recall
 
     return cast(Any, decorate)  # type: ignore[no-any-return]
+
+
+def momentary(query: Callable[Concatenate[Galaxy, P], T]) -> Callable[Concatenate[Galaxy, P], T]:
+    """Keeps a query's result until any value changes: for one that asks hooks, which may read anything."""
+
+    @wraps(query)
+    def recall(g: Galaxy, /, *args: P.args, **keywords: P.kwargs) -> T:
+        key = query, args
+        if key not in g.moment:
+            g.moment[key] = query(g, *args, **keywords)
+        result: T = g.moment[key]
+        return result
+
+    return recall
 
 
 class Line:

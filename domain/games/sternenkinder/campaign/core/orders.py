@@ -1,6 +1,5 @@
 """Which orders are legal, and carrying one out. The same check runs when it is given and when it resolves (SKC-19)."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
@@ -8,8 +7,8 @@ from typing import Any, NamedTuple
 from starledger.domain.games.sternenkinder.campaign.core import bills
 from starledger.domain.games.sternenkinder.campaign.core.actions import ACTIONS, OFFERS, Action, Offer
 from starledger.domain.games.sternenkinder.campaign.core.asks import One
-from starledger.domain.games.sternenkinder.campaign.core.cards import Use, bearing_on
-from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, Line, Unforeseen
+from starledger.domain.games.sternenkinder.campaign.core.cards import HELD, IN_FORCE, LYING, PLANETS, Use, bearing_on
+from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, Line, Unforeseen, remembered
 from starledger.domain.games.sternenkinder.campaign.points import BAN, ORDERED
 
 _ORDERED = Line("ordered", "{seat}: {order}{paid}.")
@@ -41,12 +40,12 @@ def unused(g: Galaxy, seat: int, step: str) -> list[Order]:
     return [order for order in offered(g, seat, step) if not order.action.waits]
 
 
-def at_will(g: Galaxy, seat: int, step: str) -> Iterator[Order]:
-    seen = set()
-    for action, card, _, at in bearing_on(g, "action", seat):
-        if (not action.steps or step in action.steps) and (action, at) not in seen:
-            seen.add((action, at))
-            yield Order(action, card, at, {})
+@remembered(HELD, LYING, IN_FORCE, PLANETS)
+def at_will(g: Galaxy, seat: int, step: str) -> list[Order]:
+    cards = {(action, at): card for action, card, _, at in bearing_on(g, "action", seat)}
+    return [
+        Order(action, card, at, {}) for (action, at), card in cards.items() if not action.steps or step in action.steps
+    ]
 
 
 def can_begin(order: Order, g: Galaxy, seat: int) -> bool:
