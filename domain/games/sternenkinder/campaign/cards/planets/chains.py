@@ -261,7 +261,7 @@ def _state(keys: Sequence[str], shown: Callable[[Use], Mapping[str, object]]) ->
     return state
 
 
-def _reveal(use: Use, number: int) -> None:
+def reveal(use: Use, number: int) -> None:
     put(use, "cards", number)
     put(use, "revealed-in", use.g.round)
     holdings.lay_card(use.g, use.at, f"{use.card[:-1]}{number}")
@@ -273,13 +273,13 @@ def _turn_over(use: Use) -> None:
     if 0 < number < 3 and get(use, "revealed-in") != use.g.round:
         facts = CARDS[f"{use.card[:-1]}{number}"].facts
         if done(use, *facts["then"]):
-            _reveal(use, number + 1)
+            reveal(use, number + 1)
 
 
 def _begin(use: Use) -> None:
     planet = systems.tile(use.g, use["system"])
     if use.g.option("planet_events") and f"{planet}-1" in CARDS:
-        _reveal(Use(use.g, use.seat, f"{planet}-1", use["system"]), 1)
+        reveal(Use(use.g, use.seat, f"{planet}-1", use["system"]), 1)
 
 
 def _start_afresh(use: Use) -> None:
