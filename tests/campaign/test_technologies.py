@@ -193,7 +193,7 @@ def test_a_higher_level_of_building_is_free_once_then_3_as_an_upgrade_or_3_a_lev
     assert "upgrade" not in scene.jump("orders").menu(0)
     discover(scene, technology).order(0, bonus, building=first).order(0, "upgrade")
     scene.order(0, "build", kind=kind, level=level).submit()
-    assert (built(scene), scene.stock(0, good), upkeep(scene, good)) == ([(kind, level)] * 3, 47 - 3 * level, 3 * level)
+    assert (built(scene), scene.stock(0, good), upkeep(scene, good)) == ([(kind, level)] * 3, 47 - 3 * level, due)
 
 
 @pytest.mark.card("advanced-exploitation")

@@ -11,12 +11,13 @@ from starledger.domain.games.sternenkinder.campaign.core.goods import GCAP, RESO
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Figure, Moment, Reason
 from starledger.domain.games.sternenkinder.campaign.house import HOUSE
 from starledger.domain.games.sternenkinder.campaign.points import BUILDING_YIELD, CONNECTED, LIMIT, VOTES
-from starledger.domain.games.sternenkinder.campaign.state import planets, relations, routes, systems, units
+from starledger.domain.games.sternenkinder.campaign.state import bargains, planets, relations, routes, systems, units
 from starledger.domain.games.sternenkinder.campaign.state.holdings import unlocked
 from starledger.domain.games.sternenkinder.campaign.state.planets import CAPACITY_BUILDINGS, KINDS, RESOURCE_BUILDINGS
 
 GRADED = (*RESOURCE_BUILDINGS, *CAPACITY_BUILDINGS)
 # The permit to build a resource building on a planet that does not yield that resource (SKC-43).
+# For one kind alone it is `any-food-building` and so on.
 ANY_RESOURCE = "any-resource-building"
 
 # Before a building or unit that was paid for appears. `saved` maps each card to what it took off the bill.
@@ -32,8 +33,10 @@ def may_build(g: Galaxy, seat: int, kind: str, level: int = 1) -> bool:
 
 def _fits(g: Galaxy, seat: int, kind: str, system: str) -> bool:
     if kind in RESOURCE_BUILDINGS:
-        (resource,) = KINDS[kind]["yields"]
-        return bool(planets.printed_yield(g, system).get(resource)) or ANY_RESOURCE in unlocked(g, seat)
+        (resource,), permits = KINDS[kind]["yields"], unlocked(g, seat)
+        return bool(planets.printed_yield(g, system).get(resource)) or not permits.isdisjoint(
+            (ANY_RESOURCE, f"any-{kind}")
+        )
     return kind in GRADED or all(building["kind"] != kind for building in g.get(planets.BUILDINGS[system]))
 
 
@@ -141,12 +144,19 @@ def own_buildings(use: Use) -> Iterator[str]:
     return (building["id"] for building in built if building["owner"] == use.seat)
 
 
+def _kinds(use: Use) -> Iterator[str]:
+    lacking = bargains.lacking(use, "build", "building")
+    return (
+        kind for kind in KINDS if lacking.isdisjoint((*KINDS[kind]["price"], GCAP)) and may_build(use.g, use.seat, kind)
+    )
+
+
 BUILD = Action(
     "build",
     "Build",
     _build,
     [
-        One("kind", "What do you build?", lambda use: (kind for kind in KINDS if may_build(use.g, use.seat, kind))),
+        One("kind", "What do you build?", _kinds),
         One(
             "level",
             "At which level?",

@@ -1,12 +1,13 @@
 """Buying and disbanding units (SKC-25, SKC-60 to SKC-62)."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import chain
 
 from starledger.domain.games.sternenkinder.campaign.core import bills
 from starledger.domain.games.sternenkinder.campaign.core.actions import Action
 from starledger.domain.games.sternenkinder.campaign.core.asks import One
-from starledger.domain.games.sternenkinder.campaign.core.cards import HELD, IN_FORCE, LYING, PLANETS, Use
+from starledger.domain.games.sternenkinder.campaign.core.cards import HELD, IN_FORCE, LYING, PLANETS, Use, bearing_on
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, remembered
 from starledger.domain.games.sternenkinder.campaign.core.goods import GCAP, SCAP, Goods
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Figure, Gathered, Moment
@@ -19,7 +20,7 @@ from starledger.domain.games.sternenkinder.campaign.points import (
 )
 from starledger.domain.games.sternenkinder.campaign.rules import cargo
 from starledger.domain.games.sternenkinder.campaign.rules.building import start_work
-from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, planets, units
+from starledger.domain.games.sternenkinder.campaign.state import accounts, bargains, designs, planets, units
 from starledger.domain.games.sternenkinder.campaign.state.holdings import unlocked
 from starledger.domain.games.sternenkinder.units.ground import GROUND_UNITS
 from starledger.domain.games.sternenkinder.units.parts import HULLS
@@ -54,6 +55,11 @@ def is_starbase(design: str) -> bool:
     return units.hull_of(design) == "starbase"
 
 
+@remembered(units.UNITS)
+def _with_hull(g: Galaxy, seat: int, hull: str) -> list[tuple[str, units.Unit]]:
+    return [(system, unit) for system, unit in units.units_of(g, seat) if units.hull_of(unit["design"]) == hull]
+
+
 def _produces_space_capacity(g: Galaxy, seat: int, system: str) -> bool:
     printed = planets.printed_yield(g, system).get(SCAP, 0)
     return bool(
@@ -65,21 +71,22 @@ def shipyard_systems(g: Galaxy, seat: int) -> list[str]:
     """Where the seat produces space capacity, and the planet that counts as its home world."""
     own = planets.planets(g, seat)
     found = [planets.home(g, seat)] if own else []
-    if len(own) > 1:
-        found += [it for it in planets.producing(g, seat) if it not in found and _produces_space_capacity(g, seat, it)]
-    found += [system for system, unit in units.units_of(g, seat) if is_starbase(unit["design"])]
+    if yards := [it for it in own if it not in found and _produces_space_capacity(g, seat, it)]:
+        found += filter(yards.__contains__, planets.producing(g, seat))
+    found += (system for system, _ in _with_hull(g, seat, "starbase"))
     found += chain(*SHIPYARDS.all(g, seat))
     return [system for system in dict.fromkeys(found) if not planets.is_blockaded(g, seat, system)]
 
 
+@cache
 def _is_small(design: str) -> bool:
     built = SHIPS.get(design) or HULLS.get(units.hull_of(design))
     return built is not None and "small" in built.keywords
 
 
 def _carriers_with_room(g: Galaxy, seat: int) -> Iterator[tuple[str, units.Unit]]:
-    for system, unit in units.units_of(g, seat):
-        if units.hull_of(unit["design"]) == "carrier" and cargo.room(g, system, unit, cargo.HANGAR):
+    for system, unit in _with_hull(g, seat, "carrier"):
+        if cargo.room(g, system, unit, cargo.HANGAR):
             yield system, unit
 
 
@@ -150,12 +157,22 @@ def own_units(use: Use) -> Iterator[str]:
     return (unit["id"] for _, unit in units.units_of(use.g, use.seat) if not unit.get("seele"))
 
 
+def _within_means(use: Use) -> Iterator[str]:
+    g, seat = use.g, use.seat
+    lacking = bargains.lacking(use, "buy-unit", "unit")
+    if bills.times_used(g, seat, _BERTHS):
+        lacking.discard(SCAP)
+    for design in buildable(g, seat):
+        if designs.currency(design) not in lacking and (SCAP if designs.is_ship(design) else GCAP) not in lacking:
+            yield design
+
+
 BUY_UNIT = Action(
     "buy-unit",
     "Buy a unit",
     _buy,
     [
-        One("design", "Which unit?", lambda use: buildable(use.g, use.seat)),
+        One("design", "Which unit?", _within_means),
         One("system", "Where?", lambda use: unit_sites(use.g, use.seat, use["design"])),
     ],
     price=lambda use: unit_price(use.g, use.seat, use["design"]),
@@ -179,6 +196,8 @@ def _has_headquarters(use: Use) -> bool:
         return False
     if "headquarters" in designs.installed(use.g, use.seat, design):
         return True
+    if not bearing_on(use.g, EXTRA_PARTS.name, use.seat):
+        return False
     unit = {"id": "", "owner": use.seat, "design": design, "serial": 0}
     about = {"system": use.get("system", ""), "design": design, "hull": units.hull_of(design), "unit": unit}
     return any("headquarters" in given for given in EXTRA_PARTS.all(use.g, use.seat, **about))

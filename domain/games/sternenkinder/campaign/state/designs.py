@@ -61,6 +61,7 @@ def hull_id(g: Galaxy, seat: int, design: str) -> str:
     return hull if hull in HULLS else ""
 
 
+@cache
 def currency(design: str) -> str:
     """SKC-60."""
     return M if is_warship(design) else F

@@ -66,7 +66,10 @@ def level(g: Galaxy, system: str) -> int:
 
 def home(g: Galaxy, seat: int) -> str:
     """Or the colony that stands in for it (SKC-82). Only for a seat that has a planet."""
-    return max(planets(g, seat), key=lambda system: (is_own_home(g, seat, system), level(g, system)))
+    own = planets(g, seat)
+    if is_own_home(g, seat, own[0]):
+        return own[0]
+    return max(own, key=lambda system: (is_own_home(g, seat, system), level(g, system)))
 
 
 def printed_yield(g: Galaxy, system: str) -> Goods:
@@ -86,8 +89,11 @@ def producing(g: Galaxy, seat: int) -> list[str]:
     """SKC-29. A void habitat takes no place."""
     own, preferred = planets(g, seat), g.get(PREFERRED[seat])
     counted = [system for system in own if systems.is_planet(g, system)]
+    size = state_size(g, seat)
+    if len(counted) <= size:
+        return own
     idle = sorted(counted, key=lambda system: (system not in preferred, not is_own_home(g, seat, system)))
-    return [system for system in own if system not in idle[state_size(g, seat) :]]
+    return [system for system in own if system not in idle[size:]]
 
 
 def slots(g: Galaxy, system: str) -> int:
@@ -105,11 +111,9 @@ def has_free_slot(g: Galaxy, system: str) -> bool:
 
 def active(g: Galaxy, system: str, *kinds: str) -> list[Building]:
     """Without those that are switched off or beyond the slots (SKC-41)."""
-    buildings = g.get(BUILDINGS[system])
-    if not buildings:
-        return []
-    beyond = in_slots(g, system)[slots(g, system) :]
-    return [it for it in buildings if (not kinds or it["kind"] in kinds) and not it.get("off") and it not in beyond]
+    found = [it for it in g.get(BUILDINGS[system]) if (not kinds or it["kind"] in kinds) and not it.get("off")]
+    beyond = in_slots(g, system)[slots(g, system) :] if found else []
+    return [it for it in found if it not in beyond] if beyond else found
 
 
 @remembered(BUILDINGS)
