@@ -103,6 +103,6 @@ def test_the_singularity_lays_seven_systems_waste_and_calls_the_kosme_fleet():
     scene.jump("orders").order(0, "set-off-singularity").next_round()
     assert (where(scene, ship), where(scene, victim), scene.g.get(networks.NETWORKS[2])) == (None, None, {})
     assert (systems.tile(scene.g, target), sorted(scene.g.players)) == ("black-hole", [0, 2])
-    assert (scene.g.get(accounts.POINTS[0])["singularity-extraction"], scene.g.get(relations.SANCTIONS[0])) == (3, 3)
+    assert (scene.g.get(accounts.POINTS[0])["singularity"], scene.g.get(relations.SANCTIONS[0])) == (3, 3)
     scene.g.set(accounts.POINTS[2], {"conquests": 8})
     assert scene.next_round().g.get(crises.CRISIS)["target"] == 0

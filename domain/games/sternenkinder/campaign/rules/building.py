@@ -6,7 +6,7 @@ from starledger.domain.games.sternenkinder.campaign.core import bills
 from starledger.domain.games.sternenkinder.campaign.core.actions import Action
 from starledger.domain.games.sternenkinder.campaign.core.asks import One
 from starledger.domain.games.sternenkinder.campaign.core.cards import Use, bearing_on
-from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy
+from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, momentary
 from starledger.domain.games.sternenkinder.campaign.core.goods import GCAP, RESOURCES, C, F, Goods
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Figure, Moment, Reason
 from starledger.domain.games.sternenkinder.campaign.house import HOUSE
@@ -74,8 +74,12 @@ def _sites(g: Galaxy, seat: int, kind: str) -> Iterator[str]:
 
 def sites(use: Use) -> Iterator[str]:
     """Where the kind in `use` can be built."""
-    g, seat = use.g, use.seat
-    return (system for system in _sites(g, seat, use["kind"]) if not planets.is_blockaded(g, seat, system))
+    return iter(_open_sites(use.g, use.seat, use["kind"]))
+
+
+@momentary
+def _open_sites(g: Galaxy, seat: int, kind: str) -> list[str]:
+    return [system for system in _sites(g, seat, kind) if not planets.is_blockaded(g, seat, system)]
 
 
 def lay_route(g: Galaxy, seat: int, system: str, grade: int = routes.ROUTE) -> None:

@@ -49,11 +49,15 @@ def technologies(g: Galaxy, seat: int) -> list[str]:
     return held(g, seat, "technology")
 
 
+def researched(g: Galaxy, seat: int) -> list[str]:
+    return [it for it in technologies(g, seat) if it not in g.get(BORROWED[seat])]
+
+
 @remembered(HELD, BORROWED)
 def researchable(g: Galaxy, seat: int) -> list[str]:
     """Those that it lacks and has the prerequisites for, the cheapest first."""
     known = set(technologies(g, seat))
-    own = known.difference(g.get(BORROWED[seat]))
+    own = set(researched(g, seat))
     return [card.id for card in _tree() if card.id not in own and known.issuperset(card.facts["needs"])]
 
 

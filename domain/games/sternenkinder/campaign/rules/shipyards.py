@@ -1,6 +1,6 @@
 """Buying and disbanding units (SKC-25, SKC-60 to SKC-62)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain
 
@@ -8,7 +8,7 @@ from starledger.domain.games.sternenkinder.campaign.core import bills
 from starledger.domain.games.sternenkinder.campaign.core.actions import Action
 from starledger.domain.games.sternenkinder.campaign.core.asks import One
 from starledger.domain.games.sternenkinder.campaign.core.cards import HELD, IN_FORCE, LYING, PLANETS, Use, bearing_on
-from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, remembered
+from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, momentary, remembered
 from starledger.domain.games.sternenkinder.campaign.core.goods import GCAP, SCAP, Goods
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Figure, Gathered, Moment
 from starledger.domain.games.sternenkinder.campaign.points import (
@@ -67,15 +67,23 @@ def _produces_space_capacity(g: Galaxy, seat: int, system: str) -> bool:
     )
 
 
-def shipyard_systems(g: Galaxy, seat: int) -> list[str]:
+def _open(g: Galaxy, seat: int, places: Iterable[str]) -> list[str]:
+    return [system for system in dict.fromkeys(places) if not planets.is_blockaded(g, seat, system)]
+
+
+def own_shipyards(g: Galaxy, seat: int) -> list[str]:
     """Where the seat produces space capacity, and the planet that counts as its home world."""
     own = planets.planets(g, seat)
     found = [planets.home(g, seat)] if own else []
     if yards := [it for it in own if it not in found and _produces_space_capacity(g, seat, it)]:
         found += filter(yards.__contains__, planets.producing(g, seat))
     found += (system for system, _ in _with_hull(g, seat, "starbase"))
-    found += chain(*SHIPYARDS.all(g, seat))
-    return [system for system in dict.fromkeys(found) if not planets.is_blockaded(g, seat, system)]
+    return _open(g, seat, found)
+
+
+@momentary
+def shipyard_systems(g: Galaxy, seat: int) -> list[str]:
+    return _open(g, seat, chain(own_shipyards(g, seat), *SHIPYARDS.all(g, seat)))
 
 
 @cache
@@ -94,6 +102,7 @@ def lacks_starbase(g: Galaxy, system: str) -> bool:
     return not any(is_starbase(unit["design"]) for unit in units.units_at(g, system))
 
 
+@momentary
 def unit_sites(g: Galaxy, seat: int, design: str) -> list[str]:
     """SKC-61."""
     if not designs.is_ship(design):
@@ -105,13 +114,14 @@ def unit_sites(g: Galaxy, seat: int, design: str) -> list[str]:
         found = shipyard_systems(g, seat) + [system for system, _ in _carriers_with_room(g, seat)]
     else:
         return shipyard_systems(g, seat)
-    return [system for system in dict.fromkeys(found) if not planets.is_blockaded(g, seat, system)]
+    return _open(g, seat, found)
 
 
 def _hull_points(g: Galaxy, seat: int, design: str) -> int:
     return (SHIPS.get(design) or GROUND_UNITS.get(design) or HULLS[designs.hull_id(g, seat, design)]).hull
 
 
+@momentary
 def _berthing(g: Galaxy, seat: int, design: str) -> tuple[int, int]:
     """The space capacity that a ship needs, and the half hull points that it leaves for the next."""
     halves = (1 if _is_small(design) else 2 * _hull_points(g, seat, design)) - bills.times_used(g, seat, _BERTHS)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from typing import get_args
 
-from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, Line
+from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, Line, momentary
 from starledger.domain.games.sternenkinder.campaign.core.goods import F, M
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Gathered
 from starledger.domain.games.sternenkinder.campaign.state import units
@@ -82,12 +82,12 @@ def installed(g: Galaxy, seat: int, design: str) -> list[str]:
     return blueprint["weapons"] + blueprint["parts"] if blueprint else []
 
 
-def _split(parts: Sequence[str]) -> dict[str, list[str]]:
+def as_blueprint(parts: Sequence[str]) -> dict[str, list[str]]:
     return {"weapons": [it for it in parts if it in WEAPONS], "parts": [it for it in parts if it not in WEAPONS]}
 
 
 def set_parts(g: Galaxy, seat: int, design: str, parts: Sequence[str]) -> None:
-    g.put(units.BLUEPRINTS[seat], design, _split(parts) if parts else {})
+    g.put(units.BLUEPRINTS[seat], design, as_blueprint(parts) if parts else {})
 
 
 def _widened(hull: Hull, slot: str) -> list[Hull]:
@@ -107,7 +107,7 @@ def _widened(hull: Hull, slot: str) -> list[Hull]:
 @lru_cache(maxsize=65536)
 def _fit(frame: tuple[str, tuple[str, ...], int], parts: tuple[str, ...]) -> bool:
     hull, extra, sensors = frame
-    hulls, split = [HULLS[hull]], _split(parts)
+    hulls, split = [HULLS[hull]], as_blueprint(parts)
     for slot in extra:
         hulls = [wider for it in hulls for wider in _widened(it, slot)]
     for candidate in hulls:
@@ -117,6 +117,7 @@ def _fit(frame: tuple[str, tuple[str, ...], int], parts: tuple[str, ...]) -> boo
     return False
 
 
+@momentary
 def _frame(g: Galaxy, seat: int, design: str) -> tuple[str, tuple[str, ...], int]:
     extra = EXTRA_SLOTS.all(g, seat, hull=units.hull_of(design), size=size_class(design))
     return hull_id(g, seat, design), tuple(extra), units.sensor_level(g, seat)

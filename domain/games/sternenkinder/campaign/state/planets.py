@@ -3,7 +3,7 @@
 from typing import Any
 
 from starledger.domain.games.sternenkinder.campaign.core.cards import PLANETS, planet_owners
-from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, Line, remembered
+from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, Line, momentary, remembered
 from starledger.domain.games.sternenkinder.campaign.core.goods import GCAP, RESOURCES, SCAP, Goods
 from starledger.domain.games.sternenkinder.campaign.core.layout import Value
 from starledger.domain.games.sternenkinder.campaign.house import HOUSE
@@ -85,6 +85,7 @@ def state_size(g: Galaxy, seat: int) -> int:
     return LIMIT.of(g, seat, HOUSE["colonies"]["state_size"], what="state-size")
 
 
+@momentary
 def producing(g: Galaxy, seat: int) -> list[str]:
     """SKC-29. A void habitat takes no place."""
     own, preferred = planets(g, seat), g.get(PREFERRED[seat])
@@ -96,6 +97,7 @@ def producing(g: Galaxy, seat: int) -> list[str]:
     return [system for system in own if system not in idle[size:]]
 
 
+@momentary
 def slots(g: Galaxy, system: str) -> int:
     seat = owner(g, system)
     return 0 if seat is None else LIMIT.of(g, seat, level(g, system), what="slots", system=system)
@@ -105,10 +107,12 @@ def in_slots(g: Galaxy, system: str) -> list[Building]:
     return [it for it in g.get(BUILDINGS[system]) if it["kind"] in _TAKE_SLOTS and "slotless" not in it]
 
 
+@momentary
 def has_free_slot(g: Galaxy, system: str) -> bool:
     return len(in_slots(g, system)) < slots(g, system)
 
 
+@momentary
 def active(g: Galaxy, system: str, *kinds: str) -> list[Building]:
     """Without those that are switched off or beyond the slots (SKC-41)."""
     found = [it for it in g.get(BUILDINGS[system]) if (not kinds or it["kind"] in kinds) and not it.get("off")]
