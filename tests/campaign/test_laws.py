@@ -200,7 +200,7 @@ def test_under_intelligence_limits_a_theft_takes_two_actions_and_is_a_casus_bell
     scene = under("intelligence-limits")
     agent_at(scene, scene.home(1))
     before = actions_left(scene.g, 0, "free")
-    scene.order(0, "theft", booty=M, bid=0).submit()
+    scene.order(0, "theft", booty=M, culture_bid=0).submit()
     assert (before - actions_left(scene.g, 0, "free"), causes(scene, 1)) == (2, [(0, war.ATTACK)])
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from starledger.domain.games.sternenkinder.campaign.cards.special.kleptocracy import is_pirate
 from starledger.domain.games.sternenkinder.campaign.core.actions import POLITICS, Action
 from starledger.domain.games.sternenkinder.campaign.core.asks import Many, One
 from starledger.domain.games.sternenkinder.campaign.core.cards import Use
@@ -23,6 +22,7 @@ from starledger.domain.games.sternenkinder.campaign.state.ledger import Entry
 from starledger.domain.games.sternenkinder.campaign.state.lineups import BATTLE_SETUP
 from starledger.domain.games.sternenkinder.campaign.state.networks import NETWORKS
 from starledger.domain.games.sternenkinder.campaign.state.passing import note_for_round, noted
+from starledger.domain.games.sternenkinder.campaign.state.pirates import is_pirate
 
 
 def _colonies(use: Use) -> list[str]:

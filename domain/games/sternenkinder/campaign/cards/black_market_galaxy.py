@@ -5,7 +5,7 @@ from starledger.domain.games.sternenkinder.campaign.core.asks import Many
 from starledger.domain.games.sternenkinder.campaign.core.cards import Card, Use
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL, Line
 from starledger.domain.games.sternenkinder.campaign.core.goods import M
-from starledger.domain.games.sternenkinder.campaign.points import PHASE_START, WAR_UPKEEP
+from starledger.domain.games.sternenkinder.campaign.points import AMOK_PROOF, PHASE_START, WAR_UPKEEP
 from starledger.domain.games.sternenkinder.campaign.rules import events
 from starledger.domain.games.sternenkinder.campaign.rules.black_market import black_market_card, lose_black_market
 from starledger.domain.games.sternenkinder.campaign.state import accounts, fights, planets, relations, systems
@@ -19,7 +19,7 @@ _COMPETES = Line("competes", "{seat} rolls {roll} in the Celestial Games, and ad
 def _run_amok(use: Use) -> None:
     g = use.g
     lose_black_market(g, use.seat, use.card, for_good=True)
-    for seat in g.players:
+    for seat in (it for it in g.players if not AMOK_PROOF.holds(g, it)):
         if colonies := [system for system in planets.colonies(g, seat) if systems.tile(g, system) != systems.HOME]:
             fights.stage_fight(use.by(seat), "ground", g.at_random(colonies), enemies={"war-drones": 1}, defending=True)
 
@@ -42,7 +42,7 @@ def _hold_the_games(use: Use) -> None:
         results[seat] = roll + invested
     best = [seat for seat, result in results.items() if result == max(results.values())]
     if len(best) == 1:
-        accounts.score(use.by(best[0]))
+        accounts.score(use.by(best[0]), deed="games-bribery")
     repeal(g, GAMES)
 
 
@@ -99,6 +99,6 @@ DEFINITIONS = [
             once="round",
         ),
         PHASE_START.then(_hold_the_games, phase="end"),
-        name="The Celestial Games",
+        name="The truce of the Celestial Games",
     ),
 ]

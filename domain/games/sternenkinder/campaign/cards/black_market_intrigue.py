@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from starledger.domain.games.sternenkinder.campaign.core.actions import ANY_STEP, ORDERS, POLITICS, Action
 from starledger.domain.games.sternenkinder.campaign.core.asks import One
 from starledger.domain.games.sternenkinder.campaign.core.cards import Card, Use
+from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL
 from starledger.domain.games.sternenkinder.campaign.core.goods import GOODS, RESOURCES, C, F
 from starledger.domain.games.sternenkinder.campaign.points import (
     BUILDING_YIELD,
@@ -21,7 +22,7 @@ from starledger.domain.games.sternenkinder.campaign.rules.black_market import bl
 from starledger.domain.games.sternenkinder.campaign.rules.building import GRADED
 from starledger.domain.games.sternenkinder.campaign.rules.treaties import FORCE_TREATY, LASTING, may_sign
 from starledger.domain.games.sternenkinder.campaign.state import fights, operatives, planets, relations, systems, units
-from starledger.domain.games.sternenkinder.campaign.state.holdings import lay_card, where_lies
+from starledger.domain.games.sternenkinder.campaign.state.holdings import lay_card, lying
 from starledger.domain.games.sternenkinder.campaign.state.networks import NETWORKS
 from starledger.domain.games.sternenkinder.campaign.state.operatives import AGENT, DIPLOMAT
 from starledger.domain.games.sternenkinder.campaign.state.passing import note_for_round, noted
@@ -77,6 +78,18 @@ def _accuse(use: Use) -> None:
 
 def _soldiers(use: Use) -> Iterator[str]:
     return (unit["id"] for _, unit in units.units_of(use.g, use.seat) if not units.is_civil(unit["design"]))
+
+
+def _seedbeds(use: Use) -> Iterator[str]:
+    for system in _infiltrated_colonies(use):
+        if systems.tile(use.g, system) != systems.HOME and SOWN not in lying(use.g, system):
+            yield system
+
+
+def _sow(use: Use) -> None:
+    """The mark is on the card, whoever holds it."""
+    use.by(NEUTRAL).set_counter(1)
+    lay_card(use.g, use["system"], SOWN)
 
 
 def _planet_as_food(use: Use) -> int:
@@ -200,16 +213,10 @@ DEFINITIONS = [
         Action(
             "mother-seed",
             "Sow the mother seed",
-            lambda use: lay_card(use.g, use["system"], SOWN),
-            [
-                One(
-                    "system",
-                    "On which colony?",
-                    lambda use: (it for it in _infiltrated_colonies(use) if systems.tile(use.g, it) != systems.HOME),
-                )
-            ],
+            _sow,
+            [One("system", "On which colony?", _seedbeds)],
             steps=POLITICS,
-            when=lambda use: not where_lies(use.g, SOWN),
+            when=lambda use: not use.by(NEUTRAL).counter(),
         ),
     ),
     Card(

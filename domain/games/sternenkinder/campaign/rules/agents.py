@@ -21,7 +21,7 @@ from starledger.domain.games.sternenkinder.campaign.state import (
 from starledger.domain.games.sternenkinder.campaign.state.holdings import holds
 from starledger.domain.games.sternenkinder.campaign.state.lineups import BATTLE_SETUP
 from starledger.domain.games.sternenkinder.campaign.state.networks import UNDERWORLD
-from starledger.domain.games.sternenkinder.campaign.state.operatives import AGENT, DIPLOMAT
+from starledger.domain.games.sternenkinder.campaign.state.operatives import AGENT
 
 AGENT_STOLE = Moment("agent-stole", "other goods")
 # By system: the seat whose army there is worn down in this round.
@@ -99,7 +99,7 @@ def _assassinate(use: Use) -> None:
     if found is None:
         advisers.lower_adviser(g, use["other"], use["target"])
         return
-    if operatives.has_role(g, found[1], DIPLOMAT):
+    if operatives.is_immune(g, found[1]):
         sanctions.change_sanctions(g, use.seat, 1, other=use["other"], unlimited=True)
     units.destroy_unit(g, use["target"], by=use.seat)
 

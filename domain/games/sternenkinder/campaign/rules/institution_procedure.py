@@ -22,6 +22,7 @@ from starledger.domain.games.sternenkinder.campaign.state import (
 )
 from starledger.domain.games.sternenkinder.campaign.state.holdings import holds
 from starledger.domain.games.sternenkinder.campaign.state.networks import UNDERWORLD
+from starledger.domain.games.sternenkinder.campaign.wording.terms import TERMS
 
 ITEM, KIND = "institution-action", "institution"
 ILLEGAL = (
@@ -53,6 +54,9 @@ def surcharge(g: Galaxy, seat: int, act: str, system: str) -> int:
 
 def level(use: Use) -> int:
     return operatives.acting_level(use.g, use.seat, use["system"])
+
+
+TERMS["culture_bid"] = lambda bid, names: f"bidding {bid} culture" if bid else ""
 
 
 def _ship_system(use: Use) -> list[str]:
@@ -112,7 +116,7 @@ class _Act:
         if not use.get("granted"):
             bills.mark_used(g, seat, f"acts/{use['unit']}")
             bills.mark_used(g, seat, f"illegal-acts/{use['unit']}", int(illegal))
-        succeeded = not illegal or other is None or not guarded(g, other, use["bid"] + level(use))
+        succeeded = not illegal or other is None or not guarded(g, other, use["culture_bid"] + level(use))
         if self.id in _CAUSES_WAR:
             relations.give_cause(g, other, seat, 1)
         if succeeded:
@@ -130,7 +134,7 @@ def institution_action(
     details: list[Ask] = [One("unit", "With which ship?", act.actors), One("system", "Where?", _ship_system), *asks]
     if id in ILLEGAL and any(ask.name == "other" for ask in asks):
         question = "How much culture do you add, to beat their guard?"
-        details.append(Many("bid", question, 0, lambda use: accounts.amount(use.g, use.seat, C)))
+        details.append(Many("culture_bid", question, 0, lambda use: accounts.amount(use.g, use.seat, C)))
     return Action(
         id,
         label,
@@ -142,7 +146,7 @@ def institution_action(
         price={C: UNDERWORLD["prices"][id]},
         item=ITEM,
         # As a capacity would, the bid and the surcharge come on top of the price after discounts.
-        capacity=lambda use, price: {C: use.get("bid", 0)},
+        capacity=lambda use, price: {C: use.get("culture_bid", 0)},
         takes=lambda use: KIND if act.actions_needed(use) else "",
     )
 

@@ -20,7 +20,7 @@ from starledger.domain.games.sternenkinder.campaign.rules.institution_procedure 
 from starledger.domain.games.sternenkinder.campaign.state import networks, operatives, relations, units
 from starledger.domain.games.sternenkinder.campaign.state.ledger import Entry
 from starledger.domain.games.sternenkinder.campaign.state.networks import NETWORKS, UNDERWORLD, WATCHES
-from starledger.domain.games.sternenkinder.campaign.state.operatives import AGENT, DIPLOMAT, POLICE_UNIT
+from starledger.domain.games.sternenkinder.campaign.state.operatives import AGENT, POLICE_UNIT
 
 
 def _hideouts(use: Use) -> list[str]:
@@ -47,7 +47,7 @@ def _suspects(use: Use) -> Iterator[str]:
     g, system = use.g, use["system"]
     for unit in units.units_at(g, system, use["other"]):
         cloaked = units.is_civil(unit["design"]) and "cloak" in units.parts(g, system, unit)
-        immune = operatives.has_role(g, unit, DIPLOMAT) or units.is_hidden(g, system, unit)
+        immune = operatives.is_immune(g, unit) or units.is_hidden(g, system, unit)
         if (cloaked or operatives.has_role(g, unit, AGENT)) and not immune:
             yield unit["id"]
 

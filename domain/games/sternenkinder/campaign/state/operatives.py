@@ -4,6 +4,7 @@ from starledger.domain.games.sternenkinder.campaign.core import bills
 from starledger.domain.games.sternenkinder.campaign.core.cards import COUNTERS, HELD, IN_FORCE, LYING, PLANETS
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, remembered
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Figure, Gathered
+from starledger.domain.games.sternenkinder.campaign.points import IMMUNE
 from starledger.domain.games.sternenkinder.campaign.state import networks, planets, units
 
 AGENT, DIPLOMAT, POLICE_UNIT = ROLES = ("agent", "diplomat", "police-unit")
@@ -36,6 +37,10 @@ def operatives(g: Galaxy, seat: int, role: str) -> list[tuple[str, units.Unit]]:
 def has_role(g: Galaxy, unit: units.Unit, *roles: str) -> bool:
     """Without `roles`, any of the three."""
     return any(it["id"] == unit["id"] for role in roles or ROLES for _, it in operatives(g, unit["owner"], role))
+
+
+def is_immune(g: Galaxy, unit: units.Unit) -> bool:
+    return has_role(g, unit, DIPLOMAT) or IMMUNE.holds(g, unit["owner"], unit=unit)
 
 
 def is_present(g: Galaxy, seat: int, role: str, system: str) -> bool:

@@ -9,5 +9,9 @@ PIRATE_LORD = Gathered("pirate-lord")
 PIRATES_IGNORE = Gathered("pirates-ignore")
 
 
+def is_pirate(design: str) -> bool:
+    return design.startswith("pirate-")
+
+
 def pirate_lord(g: Galaxy) -> int | None:
     return next((seat for seat in g.players if PIRATE_LORD.holds(g, seat)), None)

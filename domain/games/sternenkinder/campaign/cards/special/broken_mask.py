@@ -14,7 +14,7 @@ from starledger.domain.games.sternenkinder.campaign.cards.special.favour import 
     for_favour,
     gain_favour,
 )
-from starledger.domain.games.sternenkinder.campaign.cards.special.kleptocracy import MASK, is_pirate, protected
+from starledger.domain.games.sternenkinder.campaign.cards.special.kleptocracy import MASK, protected
 from starledger.domain.games.sternenkinder.campaign.core import bills
 from starledger.domain.games.sternenkinder.campaign.core.actions import ANSWERS, POLITICS, Action, choice
 from starledger.domain.games.sternenkinder.campaign.core.asks import Many, One
@@ -35,7 +35,7 @@ from starledger.domain.games.sternenkinder.campaign.rules import events
 from starledger.domain.games.sternenkinder.campaign.rules.government import ADOPT_POLICY, install_government
 from starledger.domain.games.sternenkinder.campaign.state import accounts, networks, planets, units
 from starledger.domain.games.sternenkinder.campaign.state.holdings import holders, holds, take_card, where_lies
-from starledger.domain.games.sternenkinder.campaign.state.pirates import PIRATE_LORD
+from starledger.domain.games.sternenkinder.campaign.state.pirates import PIRATE_LORD, is_pirate
 
 
 def _take_command(use: Use) -> None:

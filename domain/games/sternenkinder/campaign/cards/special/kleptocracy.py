@@ -19,6 +19,7 @@ from starledger.domain.games.sternenkinder.campaign.state import accounts, relat
 from starledger.domain.games.sternenkinder.campaign.state.heaven import raise_heaven
 from starledger.domain.games.sternenkinder.campaign.state.holdings import give_card, holds
 from starledger.domain.games.sternenkinder.campaign.state.lineups import BATTLE_SETUP
+from starledger.domain.games.sternenkinder.campaign.state.pirates import is_pirate
 
 MASK = "broken-mask"
 
@@ -27,10 +28,6 @@ def _fly_no_flag(use: Use) -> None:
     for member in use["side"].of(use.seat):
         if member.is_ship:
             member.refit(keywords={"privateer": True})
-
-
-def is_pirate(design: str) -> bool:
-    return design.startswith("pirate-")
 
 
 def protected(g: Galaxy, seat: int) -> list[int]:
