@@ -9,6 +9,7 @@ from starledger.domain.games.sternenkinder.campaign.rules import advisers, crise
 from starledger.domain.games.sternenkinder.campaign.rules.black_market import black_market_cards, give_black_market
 from starledger.domain.games.sternenkinder.campaign.rules.shipyards import shipyard_systems
 from starledger.domain.games.sternenkinder.campaign.rules.treaties import make_treaty
+from starledger.domain.games.sternenkinder.campaign.rules.war import begin_war
 from starledger.domain.games.sternenkinder.campaign.state import accounts, ledger, networks, relations, units
 from starledger.domain.games.sternenkinder.campaign.state.heaven import heaven_counter
 from starledger.domain.games.sternenkinder.campaign.state.holdings import held, holds, take_card
@@ -230,3 +231,18 @@ def test_the_hatred_doubles_thefts_from_the_bank_and_arms_agents_for_battle():
     tank = scene.unit(1, "tank")
     ours, _ = line_up(scene.g, Fight(scene.home(1), "ground", "ground", [[0], [1]]))
     assert ours.cards["hatred_victim"].id == tank
+
+
+@pytest.mark.card("broken-mask")
+@pytest.mark.parametrize("paid", [True, False])
+def test_protection_money_also_halts_an_older_war(paid):
+    scene = outlaw()
+    begin_war(scene.g, 1, 0)
+    field = scene.tile(scene.near(0), "void")
+    victim = scene.unit(1, "colony-ship", field)
+    for _ in range(4):
+        scene.unit(0, "pirate-frigate", field)
+    scene.order(1, "protection-money", amount=1).submit()
+    if paid:
+        scene.order(0, "accept-protection-money")
+    assert (where(scene.next_round(), victim) == field) == paid

@@ -234,3 +234,13 @@ def test_an_action_lapses_at_no_cost_if_its_agent_was_arrested_first():
     agent, police = operative(scene, "agent", scene.home(0), 1), operative(scene, "police-unit", scene.home(0))
     scene.order(0, "arrest", unit=police).order(1, "theft", unit=agent, booty=M, culture_bid=3).submit()
     assert (units.find(scene.g, agent), culture_spent(scene, 1), scene.stock(0, M)) == (None, 0, 24)
+
+
+@pytest.mark.rule("SKC-84", "SKC-86")
+def test_a_cloaked_civilian_ship_can_be_arrested_once_a_watch_has_detected_it():
+    scene = acquainted()
+    post = scene.colony(1, system=scene.near(0))
+    ship, police = scene.unit(0, "research-ship", post, parts=["cloak"]), operative(scene, "police-unit", post, 1)
+    assert "arrest" not in scene.menu(1)
+    scene.order(1, "build-watch", unit=police).next_round().order(1, "arrest", unit=police).submit()
+    assert where(scene, ship) is None

@@ -33,8 +33,9 @@ from starledger.domain.games.sternenkinder.campaign.points import (
 )
 from starledger.domain.games.sternenkinder.campaign.rules import events
 from starledger.domain.games.sternenkinder.campaign.rules.government import ADOPT_POLICY, install_government
-from starledger.domain.games.sternenkinder.campaign.state import accounts, networks, planets, units
+from starledger.domain.games.sternenkinder.campaign.state import accounts, networks, planets, relations, units
 from starledger.domain.games.sternenkinder.campaign.state.holdings import holders, holds, take_card, where_lies
+from starledger.domain.games.sternenkinder.campaign.state.lineups import TRUCE
 from starledger.domain.games.sternenkinder.campaign.state.pirates import PIRATE_LORD, is_pirate
 
 
@@ -95,6 +96,12 @@ def _harms_a_payer(use: Use) -> bool:
     )
 
 
+def _war_rests(use: Use) -> bool:
+    """At war, battles need no order, so a ban would not be enough."""
+    pair = {use["seat"], use["other"]}
+    return any(pair == {use.seat, it} and relations.at_war(use.g, use.seat, it) for it in protected(use.g, use.seat))
+
+
 _ANY_POLICY = ADOPT_POLICY.free(
     "clan-policy", "Adopt a clan's policy for free", provided=lambda use: is_clan_policy(use["policy"])
 )
@@ -142,6 +149,7 @@ DEFINITIONS = [
         COST.at_most(0, action="adopt-policy", when=lambda use: use["policy"] in use.counter("bought", [])),
         _OFFER_PROTECTION,
         BAN.give(when=_harms_a_payer),
+        TRUCE.give(reach="anyone", when=_war_rests),
         STEP_RESOLVED.then(lambda use: use.set_counter([], "protected"), step=POLITICS),
         income=F,
         name="The Broken Mask",
