@@ -2,6 +2,7 @@ import pytest
 
 from starledger.domain.games.sternenkinder.campaign.core.cards import Use
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL
+from starledger.domain.games.sternenkinder.campaign.rules.forecast import engagement_if
 from starledger.domain.games.sternenkinder.campaign.rules.hazards import hazard_damage
 from starledger.domain.games.sternenkinder.campaign.state import holdings, planets, systems, units
 from starledger.domain.games.sternenkinder.campaign.state.lineups import LEVEL_DAMAGE
@@ -49,7 +50,7 @@ def test_whoever_loses_the_home_world_takes_their_highest_colony_for_it_and_may_
     assert sorted(scene.g.players) == [0, 2]
 
 
-@pytest.mark.rule("SKC-120")
+@pytest.mark.rule("SKC-120", "SKB-139")
 @pytest.mark.parametrize(("ship", "owner"), [("transport", 1), ("advanced-transport", 0)])
 def test_only_an_advanced_transport_lands_through_a_shield(ship, owner):
     scene = front()
@@ -99,6 +100,33 @@ def test_a_gun_drives_off_a_fleet_that_cannot_hit_it_and_so_stops_a_landing():
     attack(scene.dice(*[1] * 20), 0, colony, "invade").jump("battles")
     assert designs_at(scene, refuge) == ["tank", "transport"]
     assert (designs_at(scene, colony), planets.owner(scene.g, colony)) == (["anti-orbital-gun"], 1)
+
+
+@pytest.mark.rule("SKB-23")
+def test_a_landing_lapses_while_a_hostile_armed_ship_is_there():
+    scene = front()
+    colony = scene.colony(1)
+    force(scene, 1, colony, kynzai=1)
+    embark(scene, 0, colony, "tank")
+    attack(scene.dice(*[1] * 20), 0, colony, "invade").jump("battles")
+    assert (lines(scene, "Ground battle"), len(lines(scene, "to invade"))) == ([], 1)
+
+
+@pytest.mark.rule("SKB-23", "SKB-24", "SKB-132")
+def test_a_colony_raises_two_militia_a_level_and_falls_at_once_if_they_defect():
+    scene = front()
+    colony = scene.colony(1, level=2)
+    (tank,) = force(scene, 0, colony, tank=1)
+
+    def militia():
+        return [(side, unit.design.id) for side, unit in engagement_if(scene.g, 0, [], colony, "ground").units[1:]]
+
+    assert militia() == [(1, "militia")] * 4
+    scene.give(1, "slave-trade")
+    assert militia() == [(0, "militia")] * 4
+    units.remove_unit(scene.g, tank)
+    attack(scene, 0, colony, "uprising").jump("battles")
+    assert (planets.owner(scene.g, colony), lines(scene, "Battle round"), designs_at(scene, colony)) == (0, [], [])
 
 
 def test_a_landing_beats_a_neutral_army_and_takes_no_planet():

@@ -3,9 +3,9 @@
 import pytest
 
 from starledger.domain.games.sternenkinder.aftermath import Neighbour, loot_decks, retreat_systems
-from starledger.domain.games.sternenkinder.colonies import Colony, bombardment, planet_of
 from starledger.domain.games.sternenkinder.forces import Force, Unit
 from tests.sternenkinder.arena import Fight, at, deployed, duel, give, ship, space
+from tests.sternenkinder.colonies import Colony, bombardment, planet_of
 
 rule = pytest.mark.rule
 ALL = {"order": "all"}
@@ -130,8 +130,6 @@ def test_each_bombard_weapon_attacks_once_and_he_counts_and_damage_stays():
     )
     assert (fight.offered("fire"), fight.shots()) == ([3, 4], [(0, 4, 2, 1), (1, 3, 2, 2)])
     assert [(unit["fate"], unit["damage"]) for unit in fight.report["units"][3:]] == [("destroyed", 0), ("survived", 2)]
-    with pytest.raises(ValueError, match="space battle first"):
-        bombard(fleet, garrison={"missile-base": 1})
 
 
 @rule("SKB-138")

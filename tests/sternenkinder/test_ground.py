@@ -2,13 +2,9 @@
 
 import pytest
 
-from starledger.domain.games.sternenkinder.colonies import Colony, can_land, invasion
-from starledger.domain.games.sternenkinder.forces import TRANSPORTS, Force
-from starledger.domain.games.sternenkinder.units.ships import SHIPS
-from tests.sternenkinder.arena import Fight, cards, give, ground
+from tests.sternenkinder.arena import cards, give, ground
 
 rule = pytest.mark.rule
-NOBODY = Force([])
 
 
 def first_target(attackers, defenders, unit=0, **more):
@@ -62,26 +58,6 @@ def test_an_army_retreats_at_its_threshold():
         "retreated",
     ]
     assert not ground("infantry infantry", "tank", attacker={"threshold": 49}).play("11 6").play().report
-
-
-@rule("SKB-23", "SKB-139")
-def test_landing_needs_a_clear_system_and_an_undefended_planet_falls_at_once():
-    plain, advanced = TRANSPORTS.values()
-    colony, shielded = Colony(1, NOBODY), Colony(1, NOBODY, shielded=True)
-    assert [can_land(plain, colony, hostile) for hostile in ([], [plain], [SHIPS["k1"]])] == [True, True, False]
-    assert [can_land(transport, shielded, []) for transport in (plain, advanced)] == [False, True]
-    assert Fight(invasion(Force.of("ground", {"tank": 1}), Colony(0, NOBODY))).play().result == ("attacker", 0)
-
-
-@rule("SKB-24", "SKB-132")
-def test_a_colony_raises_two_militia_a_level_whom_cards_can_change():
-    def sides(**card):
-        engagement = invasion(Force.of("ground", {"tank": 1}), Colony(2, NOBODY, **card))
-        return [(side, unit.design.id) for side, unit in engagement.units[1:]]
-
-    assert sides() == [(1, "militia")] * 4
-    assert sides(militia_as_infantry=True) == [(1, "infantry")] * 4
-    assert sides(militia_defect=True) == [(0, "militia")] * 4
 
 
 @rule("SKB-25", "SKB-36")

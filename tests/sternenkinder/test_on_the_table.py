@@ -5,13 +5,13 @@ from dataclasses import replace
 from starledger._core import Chance
 from starledger.domain.games.sternenkinder import DISTANT_WAR
 from starledger.domain.games.sternenkinder.battle import Staff, begin_battle, fight_round
-from starledger.domain.games.sternenkinder.colonies import Colony, bombardment, invasion, planet_of
 from starledger.domain.games.sternenkinder.forces import Force, skirmish
 from starledger.domain.games.sternenkinder.units.blueprints import blueprint
 from starledger.domain.games.sternenkinder.units.ships import FLEETS
 from starledger.domain.kernel import Outcome
 from starledger.domain.kernel.run import Rules, Run
 from starledger.domain.kernel.views import view_facts
+from tests.sternenkinder.colonies import Colony, bombardment, planet_of
 from tests.support.matches import NAMES
 
 CARDS = {"repulsion_field": True, "sanktis": True, "xolotwa": True, "living_energy": True, "storm_prison": True}
@@ -22,7 +22,11 @@ COLONY = Colony(2, Force.of("ground", {"tank": 1, "fortress": 1}), buildings=1)
 ENGAGEMENTS = [
     skirmish("space", KOSME, replace(RAIDERS, cards=CARDS), "black-hole"),
     skirmish("space", Force.of("space", {"kosme-cruiser": 2, "outpost": 1}), RAIDERS, quick=True),
-    invasion(replace(Force.of("ground", {"air-force": 2, "crystal-tank": 2}), cards=CARDS), COLONY),
+    skirmish(
+        "ground",
+        replace(Force.of("ground", {"air-force": 2, "crystal-tank": 2}), cards=CARDS),
+        Force.of("ground", {"tank": 1, "fortress": 1, "militia": 4}),
+    ),
     bombardment(Force.of("space", {"invictus": 3, "daemmerstern": 2}), planet_of(COLONY)),
 ]
 

@@ -80,6 +80,7 @@ async def fight_round(table: Table, engagement: Engagement, staff: Staff) -> Jso
         if decision is None:
             report: Json | None = orjson.loads(battle.report() or "null")
             return report
+        assert seat is not None
         answer = await _ask(seat, decision, log)
         if isinstance(answer, int):
             battle.order(answer)

@@ -24,8 +24,8 @@ from starledger.domain.kernel import PromptView
 from starledger.domain.kernel.odds import interval
 
 # Samples times units, for one forecast. A page waits for these, so they are rough.
-_WORK = {"map": 150, "quick": 2000, "ground": 40_000}
-_FEWEST_SAMPLES, _MOST_FORECASTS = 12, 6
+_WORK = {"map": 600, "quick": 2000, "ground": 40_000}
+_FEWEST_SAMPLES, _MOST_FORECASTS = 20, 6
 
 
 @lru_cache(maxsize=256)

@@ -110,7 +110,7 @@ def _strike_the_planet(g: Galaxy, result: Result, side: int) -> None:
                 _SHIELD_DOWN(g, system=system)
         elif building and gone:
             planets.remove_building(g, member.id)
-        elif building and (lasting or member.design == BUILDING):
+        elif building and (lasting or member.design.id == BUILDING.id):
             planets.change_building(g, member.id, damage=damage or None)
         elif member.unit and lasting and damage and not gone:
             units.change_unit(g, member.id, damage={"hull": damage})

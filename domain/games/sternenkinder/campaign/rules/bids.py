@@ -8,7 +8,8 @@ from starledger.domain.games.sternenkinder.campaign.core.cards import Use
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL, Galaxy, Line
 from starledger.domain.games.sternenkinder.campaign.core.goods import M
 from starledger.domain.games.sternenkinder.campaign.core.layout import Value
-from starledger.domain.games.sternenkinder.campaign.state import accounts, ledger, units
+from starledger.domain.games.sternenkinder.campaign.rules import cargo
+from starledger.domain.games.sternenkinder.campaign.state import accounts, ledger, planets, units
 from starledger.domain.games.sternenkinder.campaign.state.holdings import next_serial
 from starledger.domain.games.sternenkinder.campaign.state.tactics import BATTLES_LOOM, ahead
 from starledger.domain.games.sternenkinder.campaign.wording.terms import TERMS
@@ -62,6 +63,8 @@ def _change_sides(g: Galaxy, system: str, bought: list[str], seat: int) -> None:
             units.change_unit(g, unit["id"], aboard=None)
     for unit_id in bought:
         units.change_unit(g, unit_id, owner=seat, serial=next_serial(g, seat)[0])
+    if planets.owner(g, system) != seat:
+        cargo.stow(g, seat, system, cargo.TRANSPORT)
 
 
 def _auction(g: Galaxy, system: str, owner: int) -> None:

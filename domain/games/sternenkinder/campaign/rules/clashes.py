@@ -11,10 +11,15 @@ from starledger.domain.games.sternenkinder.campaign.points import PHASE_END
 from starledger.domain.games.sternenkinder.campaign.rules.sanctions import change_sanctions, punish_raid
 from starledger.domain.games.sternenkinder.campaign.state import fights, planets, relations, systems, units
 from starledger.domain.games.sternenkinder.campaign.state.engagements import ARRIVALS
-from starledger.domain.games.sternenkinder.campaign.state.lineups import Fight, fights_in, guns, in_truce, shield
+from starledger.domain.games.sternenkinder.campaign.state.lineups import (
+    Fight,
+    fights_in,
+    guns,
+    in_truce,
+    is_immune,
+    shield,
+)
 from starledger.domain.games.sternenkinder.campaign.wording.terms import TERMS
-from starledger.domain.games.sternenkinder.colonies import is_armed
-from starledger.domain.games.sternenkinder.units.ships import Ship
 
 # What has been fought in this round, as `system/kind/seat/other`.
 DONE = Value[list[str]]("fights-done", [])
@@ -45,8 +50,9 @@ def _is_freebooter(g: Galaxy, unit: units.Unit) -> bool:
 
 
 def _can_fight(g: Galaxy, system: str, unit: units.Unit) -> bool:
-    built = units.design(g, unit)
-    return isinstance(built, Ship) and (is_armed(built) or "boarding-party" in units.parts(g, system, unit))
+    """Armed, as SKB-68 means it."""
+    boards = "boarding" in units.design(g, unit).keywords or "boarding-party" in units.parts(g, system, unit)
+    return boards or units.is_armed(g, unit)
 
 
 def _is_outlaws_affair(g: Galaxy, system: str, seat: int, other: int) -> bool:
@@ -76,9 +82,7 @@ def _would_attack(g: Galaxy, system: str, seat: int, other: int) -> bool:
         return False
     lawless = raid or seat == NEUTRAL or any(_is_freebooter(g, unit) for unit in armed)
     prey = (it for it in _ships(g, system, other, seat) if is_awake(it) and not units.is_hidden(g, system, it))
-    return any(lawless or "diplomat" not in units.parts(g, system, it) for it in prey) or bool(
-        armed and guns(g, system, other)
-    )
+    return any(lawless or not is_immune(g, system, it) for it in prey) or bool(armed and guns(g, system, other))
 
 
 def _present(g: Galaxy, system: str) -> list[int]:
@@ -202,7 +206,7 @@ def _punish(g: Galaxy, fight: Fight) -> None:
         return
     if not relations.hostile(g, seat, other):
         punish_raid(g, seat, other)
-    if any("diplomat" in units.parts(g, system, unit) for unit in units.fleet(g, system, other)):
+    if any(is_immune(g, system, unit) for unit in units.fleet(g, system, other)):
         change_sanctions(g, seat, 1, other=other, unlimited=True)
 
 

@@ -67,6 +67,8 @@ def eliminate(g: Galaxy, seat: int) -> None:
     """`ELIMINATED` comes while the seat still has its cards and treaties, but is no longer among the players."""
     if seat not in g.players or CANNOT_LOSE.holds(g, seat):
         return
+    # A seat goes on planning on its sketch.
+    g.needs_reality()
     g.remove(TURN_ORDER, seat)
     g.append(OUT, seat)
     _OUT(g, seat=seat)

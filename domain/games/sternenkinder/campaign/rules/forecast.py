@@ -47,4 +47,4 @@ def engagement_if(
     g: Galaxy, seat: int, unit_ids: Sequence[str], system: str, theatre: Theatre = "space", other: int | None = None
 ) -> Engagement | None:
     fight = fight_if(g, seat, unit_ids, system, theatre, other)
-    return fight and engagement_of(g, fight, line_up(g, fight))
+    return None if fight is None else engagement_of(g, fight, line_up(g, fight))

@@ -32,17 +32,23 @@ def _hit_unit(g: Galaxy, seat: int, system: str) -> bool:
     return True
 
 
-def _hit_building(g: Galaxy, seat: int, system: str) -> bool:
+def hit_building(g: Galaxy, building_id: str) -> None:
+    """One point. Its mark `crystal` lets it take that many more."""
+    if found := planets.find_building(g, building_id):
+        building = found[1]
+        lost = building.get("damage", 0) + 1
+        if lost < DEFENCES.get(building["kind"], BUILDING).hull + building.get("crystal", 0):
+            planets.change_building(g, building_id, damage=lost)
+        else:
+            planets.remove_building(g, building_id)
+
+
+def _hit_newest_building(g: Galaxy, seat: int, system: str) -> bool:
     """A planetary shield is up again each round, so it would soak up every hazard."""
-    if not (standing := [it for it in planets.in_slots(g, system) if it["kind"] != SHIELD]):
-        return False
-    building = standing[-1]
-    lost = building.get("damage", 0) + 1
-    if lost < DEFENCES.get(building["kind"], BUILDING).hull:
-        planets.change_building(g, building["id"], damage=lost)
-    else:
-        planets.remove_building(g, building["id"])
-    return True
+    standing = [it for it in planets.in_slots(g, system) if it["kind"] != SHIELD]
+    if standing:
+        hit_building(g, standing[-1]["id"])
+    return bool(standing)
 
 
 def _hit_level(g: Galaxy, seat: int, system: str) -> bool:
@@ -57,7 +63,7 @@ def _hit_level(g: Galaxy, seat: int, system: str) -> bool:
 
 _HITS: dict[str, Callable[[Galaxy, int, str], bool]] = {
     "units": _hit_unit,
-    "buildings": _hit_building,
+    "buildings": _hit_newest_building,
     "levels": _hit_level,
 }
 

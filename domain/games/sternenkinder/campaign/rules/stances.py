@@ -26,7 +26,7 @@ SET_STANCE = Action(
 
 
 def _has_no_military_target(use: Use) -> bool:
-    return all(member.design in (BUILDING, COLONY_LEVEL, HOME_WORLD) for member in use["enemy"].members)
+    return all(member.design.id in (BUILDING.id, COLONY_LEVEL.id, HOME_WORLD.id) for member in use["enemy"].members)
 
 
 RULES = [

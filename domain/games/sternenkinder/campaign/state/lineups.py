@@ -7,8 +7,8 @@ from typing import Any, Literal
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL, Galaxy
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Gathered, Moment
 from starledger.domain.games.sternenkinder.campaign.core.layout import Value
+from starledger.domain.games.sternenkinder.campaign.points import IMMUNE
 from starledger.domain.games.sternenkinder.campaign.state import holdings, planets, systems, units
-from starledger.domain.games.sternenkinder.colonies import MILITIA_PER_LEVEL
 from starledger.domain.games.sternenkinder.forces import DESIGNS, Design, Theatre
 from starledger.domain.games.sternenkinder.scenarios import SCENARIOS
 from starledger.domain.games.sternenkinder.units.ground import GROUND_UNITS, GroundUnit
@@ -35,6 +35,7 @@ TRUCE = Gathered("truce", "system other unit")
 
 # For each system: bombardment damage to the colony's top level (SKB-138). Units and buildings have a mark `damage`.
 LEVEL_DAMAGE = Value("level-damage", 0)
+MILITIA_PER_LEVEL = 2
 SHIELD = "planetary-shield"
 LEVEL = "colony-level"
 
@@ -137,6 +138,10 @@ def in_truce(g: Galaxy, system: str, unit: units.Unit, enemy: int) -> bool:
     return enemy != NEUTRAL and TRUCE.holds(g, enemy, system=system, other=unit["owner"], unit=unit)
 
 
+def is_immune(g: Galaxy, system: str, unit: units.Unit) -> bool:
+    return "diplomat" in units.parts(g, system, unit) or IMMUNE.holds(g, unit["owner"], unit=unit)
+
+
 def _member(g: Galaxy, theatre: Theatre, system: str, unit: units.Unit) -> Member:
     marks = {name: unit[name] for name in ("damage", "flagship") if unit.get(name)}
     built = units.design(g, unit)
@@ -152,6 +157,8 @@ def _member(g: Galaxy, theatre: Theatre, system: str, unit: units.Unit) -> Membe
                 shield=built.shield + sum(part.points for part in more if part.slot == "shield"),
                 armour=built.armour + sum(part.points for part in more if part.slot == "armour"),
             )
+        if IMMUNE.holds(g, unit["owner"], unit=unit):
+            member.refit(parts=["diplomat"])
         if unit.get("freebooter"):
             member.refit(keywords={"privateer": True})
     return member
@@ -159,7 +166,10 @@ def _member(g: Galaxy, theatre: Theatre, system: str, unit: units.Unit) -> Membe
 
 def _worn(design: Design, building: planets.Building) -> Member:
     marks = {"damage": {"hull": building["damage"]}} if building.get("damage") else {}
-    return Member(design, building["owner"], building["id"], building=building, marks=marks)
+    member = Member(design, building["owner"], building["id"], building=building, marks=marks)
+    if building.get("crystal") and building["kind"] != SHIELD:
+        member.refit(hull=design.hull + building["crystal"])
+    return member
 
 
 def defences(g: Galaxy, system: str) -> Iterator[Member]:

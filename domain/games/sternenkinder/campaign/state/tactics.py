@@ -75,10 +75,15 @@ def tactic(
         use.g.append(PLAYS, play | {"leaders": [seats[0] for seats in chosen_fight(use).seats]})
 
     def offer(use: Use) -> None:
-        if any(open_to(use)) and (when is None or when(use)):
-            uses = len(list(open_to(use))) if each_battle else TACTIC_USES.of(use.g, use.seat, 1, card=use.card)
-            for _ in range(uses):
-                action.offer(Use(use.g, use.seat, use.card, use.at))
+        if not any(open_to(use)) or (when and not when(use)):
+            return
+        plain = Use(use.g, use.seat, use.card, use.at)
+        if each_battle:
+            for system, where in dict.fromkeys((it.system, it.theatre) for it in open_to(use)):
+                action.offer(plain, system=system, theatre=where)
+        else:
+            for _ in range(TACTIC_USES.of(use.g, use.seat, 1, card=use.card)):
+                action.offer(plain)
 
     action = choice(
         id,
