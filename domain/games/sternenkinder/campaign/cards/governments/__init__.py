@@ -1,0 +1,1 @@
+"""The ten regular governments, with their goals and policies."""
