@@ -2,28 +2,24 @@
 
 import pytest
 
-from starledger.domain.games.sternenkinder.campaign.core import bills
-from starledger.domain.games.sternenkinder.campaign.core.cards import CARDS, Use
-from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL
-from starledger.domain.games.sternenkinder.campaign.core.goods import M, F, R, C, GCAP, SCAP, RESOURCES
-from starledger.domain.games.sternenkinder.campaign.points import BATTLE_ENDED, CONQUERED, ANOMALY_STUDIED, VOTED
-from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, laws, ledger, operatives, planets, relations, routes, systems, units, networks, holdings
-from starledger.domain.games.sternenkinder.campaign.state.holdings import holds, take_card, held
-from starledger.domain.games.sternenkinder.campaign.state.lineups import Fight, line_up
-from starledger.domain.games.sternenkinder.campaign.rules import research, wonders, shipyards
-from starledger.domain.games.sternenkinder.campaign.rules.goals import completed_goals
-from starledger.domain.games.sternenkinder.campaign.rules.government import government_of, install_government, policies
-from starledger.domain.games.sternenkinder.campaign.rules.federations import join_federation, leave_federation
+from starledger.domain.games.sternenkinder.campaign.core.goods import GCAP, RESOURCES, C, F, M, R
+from starledger.domain.games.sternenkinder.campaign.points import VOTED
+from starledger.domain.games.sternenkinder.campaign.rules import research, shipyards
+from starledger.domain.games.sternenkinder.campaign.rules.federations import leave_federation
 from starledger.domain.games.sternenkinder.campaign.rules.laws import activate_law
 from starledger.domain.games.sternenkinder.campaign.rules.treaties import make_treaty
-from starledger.domain.games.sternenkinder.campaign.rules.trade import trade_rate
-from starledger.domain.games.sternenkinder.campaign.rules.war import begin_war, end_war
 from starledger.domain.games.sternenkinder.campaign.rules.voting import votes
-from starledger.domain.games.sternenkinder.campaign.rules.exploration import reveal
-from tests.campaign.scene import Scene
-from tests.campaign.politics import council, end_round, deal_law
-from tests.campaign.voyage import move
-from tests.campaign.regimes import ruled_by, income, upkeep, federated, learn, militia
+from starledger.domain.games.sternenkinder.campaign.rules.war import begin_war
+from starledger.domain.games.sternenkinder.campaign.state import (
+    designs,
+    laws,
+    relations,
+    units,
+)
+from starledger.domain.games.sternenkinder.campaign.state.holdings import take_card
+from tests.campaign.politics import deal_law, end_round
+from tests.campaign.regimes import federated, income, learn, ruled_by
+
 
 @pytest.mark.card("supreme-judges", "shape-the-law")
 def test_supreme_judges_enact_a_law_that_counts_toward_shaping_the_law():
@@ -36,6 +32,7 @@ def test_supreme_judges_enact_a_law_that_counts_toward_shaping_the_law():
     assert end_round(scene).points(0) == 1 + 2
     assert "supreme-judges" not in scene.fund(0, 40).menu(0)
 
+
 @pytest.mark.card("council-favourite")
 def test_a_treaty_with_everyone_pays_5_culture_for_each():
     scene = ruled_by("democracy", seats=3)
@@ -44,6 +41,7 @@ def test_a_treaty_with_everyone_pays_5_culture_for_each():
     assert end_round(scene).stock(0, C) == 20
     make_treaty(scene.g, 2, 0, "research")
     assert end_round(scene).stock(0, C) == 35
+
 
 @pytest.mark.card("great-forum")
 def test_embassies_on_all_home_worlds_force_a_treaty_on_each_player():
@@ -57,6 +55,7 @@ def test_embassies_on_all_home_worlds_force_a_treaty_on_each_player():
         scene.order(0, "force-treaty", other=other, treaty="pact", money_share=5)
     assert [it["seats"] for it in relations.treaties(scene.submit().g, 0)] == [[0, 1], [0, 2]]
 
+
 @pytest.mark.card("judicial-power")
 def test_the_votes_of_others_bring_culture_and_once_a_point_and_the_special_laws():
     scene = deal_law(ruled_by("democracy", "judicial-power"), 0, "bounties")
@@ -67,6 +66,7 @@ def test_the_votes_of_others_bring_culture_and_once_a_point_and_the_special_laws
         VOTED.fire(scene.fund(0, 0).g, 0, law="summits", passed=passed, ballots={0: 3, 1: cast})
         assert (scene.stock(0, C), scene.points(0)) == (culture, points)
     assert len(scene.g.get(laws.SPECIAL_LAWS[0])) == 3
+
 
 @pytest.mark.card("peace-dividend")
 def test_the_peace_dividend_grows_to_6_counts_once_in_a_federation_and_ends_with_war():
@@ -79,6 +79,7 @@ def test_the_peace_dividend_grows_to_6_counts_once_in_a_federation_and_ends_with
     begin_war(scene.g, 2, 0)
     assert income(scene, R) == 5
 
+
 @pytest.mark.card("codetermination")
 def test_codetermination_adds_votes_by_level_for_every_member_once():
     scene = federated("codetermination").give(1, "codetermination")
@@ -86,12 +87,14 @@ def test_codetermination_adds_votes_by_level_for_every_member_once():
     scene.colony(0, "otso", level=2)
     assert [votes(scene.g, seat) for seat in range(3)] == [5 + 7 + 3, 5, 3]
 
+
 @pytest.mark.card("just-constitution")
 def test_the_constitution_counts_democratic_policies():
     scene = ruled_by("federation", "just-constitution", "new-clouds", "war-code")
     scene.building(0, "culture-building")
     assert income(scene, C) == 3 + 2 + 2
     assert scene.order(0, "delegation", errand=M).submit().stock(0, C) == 20 - 1 + 7 - 6
+
 
 @pytest.mark.card("federation")
 def test_a_federation_earns_from_laws_invites_and_joins_wars_but_declares_none():
@@ -102,6 +105,7 @@ def test_a_federation_earns_from_laws_invites_and_joins_wars_but_declares_none()
     begin_war(scene.g, 2, 1)
     assert {"declare-war", "join-war"} & set(scene.jump("politics").menu(0)) == {"join-war"}
 
+
 @pytest.mark.card("new-clouds")
 def test_the_new_clouds_are_priced_by_member_and_score_once_a_round():
     assert "new-clouds" not in ruled_by("federation", "new-clouds").jump("orders").menu(0)
@@ -111,12 +115,18 @@ def test_the_new_clouds_are_priced_by_member_and_score_once_a_round():
     assert [scene.stock(0, it) for it in RESOURCES] == [30] * 4
     assert [scene.points(seat) for seat in range(3)] == [1, 1, 0]
 
+
 @pytest.mark.card("economic-fusion")
 def test_fusion_splits_net_incomes_and_raises_every_members_buildings():
     scene = federated("economic-fusion", each=0)
     scene.building(1, "research-building")
     scene.jump("income")
-    assert [[scene.stock(seat, it) for it in RESOURCES] for seat in range(3)] == [[4, 4, 6, 2], [4, 3, 6, 2], [4, 4, 4, 3]]
+    assert [[scene.stock(seat, it) for it in RESOURCES] for seat in range(3)] == [
+        [4, 4, 6, 2],
+        [4, 3, 6, 2],
+        [4, 4, 4, 3],
+    ]
+
 
 @pytest.mark.card("united-fleets")
 def test_united_fleets_cost_more_and_give_each_member_a_duplicate():
@@ -126,8 +136,12 @@ def test_united_fleets_cost_more_and_give_each_member_a_duplicate():
     scene.order(1, "buy-unit", design="research-ship", system=scene.home(1)).submit()
     assert (scene.stock(1, M), scene.stock(1, F)) == (20 - 5, 20 - 3)
     ships = units.units_at(scene.g, scene.home(0))[2:]
-    assert [(it["owner"], units.design(scene.g, it).weapons) for it in ships] == [(1, ["light-cannon"]), (0, ["light-cannon"])]
+    assert [(it["owner"], units.design(scene.g, it).weapons) for it in ships] == [
+        (1, ["light-cannon"]),
+        (0, ["light-cannon"]),
+    ]
     assert scene.home(1) in shipyards.unit_sites(scene.g, 0, "infantry")
+
 
 @pytest.mark.card("united-fleets")
 def test_members_lend_each_other_capacity_for_a_round():
@@ -136,6 +150,7 @@ def test_members_lend_each_other_capacity_for_a_round():
     scene.order(1, "lend-capacity", capacity=GCAP, amount=3).submit()
     assert (scene.stock(0, GCAP), scene.stock(1, GCAP)) == (7, 1)
     assert scene.until("orders").stock(0, GCAP) == 4
+
 
 @pytest.mark.card("tech-parity")
 def test_members_share_technologies_and_what_was_built_on_a_loan_rests_when_it_ends():

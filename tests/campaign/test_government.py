@@ -3,32 +3,28 @@
 import pytest
 
 from starledger.domain.games.sternenkinder.campaign.core import bills
-from starledger.domain.games.sternenkinder.campaign.core.cards import CARDS, Use
-from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL
-from starledger.domain.games.sternenkinder.campaign.core.goods import M, F, R, C, GCAP, SCAP, RESOURCES
-from starledger.domain.games.sternenkinder.campaign.points import BATTLE_ENDED, CONQUERED, ANOMALY_STUDIED, VOTED
-from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, laws, ledger, operatives, planets, relations, routes, systems, units, networks, holdings
-from starledger.domain.games.sternenkinder.campaign.state.holdings import holds, take_card, held
-from starledger.domain.games.sternenkinder.campaign.state.lineups import Fight, line_up
-from starledger.domain.games.sternenkinder.campaign.rules import research, wonders, shipyards
+from starledger.domain.games.sternenkinder.campaign.core.cards import CARDS
+from starledger.domain.games.sternenkinder.campaign.core.goods import GCAP, SCAP, C, F, M, R
 from starledger.domain.games.sternenkinder.campaign.rules.goals import completed_goals
 from starledger.domain.games.sternenkinder.campaign.rules.government import government_of, install_government, policies
-from starledger.domain.games.sternenkinder.campaign.rules.federations import join_federation, leave_federation
-from starledger.domain.games.sternenkinder.campaign.rules.laws import activate_law
-from starledger.domain.games.sternenkinder.campaign.rules.treaties import make_treaty
 from starledger.domain.games.sternenkinder.campaign.rules.trade import trade_rate
-from starledger.domain.games.sternenkinder.campaign.rules.war import begin_war, end_war
-from starledger.domain.games.sternenkinder.campaign.rules.voting import votes
-from starledger.domain.games.sternenkinder.campaign.rules.exploration import reveal
+from starledger.domain.games.sternenkinder.campaign.state import (
+    ledger,
+    planets,
+)
+from starledger.domain.games.sternenkinder.campaign.state.holdings import held
+from tests.campaign.politics import end_round
+from tests.campaign.regimes import income, ruled_by, upkeep
 from tests.campaign.scene import Scene
-from tests.campaign.politics import council, end_round, deal_law
-from tests.campaign.voyage import move
-from tests.campaign.regimes import ruled_by, income, upkeep, federated, learn, militia
+
 
 def figures(scene):
-    actions = {kind: bills.actions_left(scene.g, 0, kind) for kind in ("free", "treaty", "institution", "law", "government")}
+    actions = {
+        kind: bills.actions_left(scene.g, 0, kind) for kind in ("free", "treaty", "institution", "law", "government")
+    }
     rates = [trade_rate(scene.g, 0, *pair) for pair in ((F, M), (M, F), (R, M), (M, R))]
     return {kind: count for kind, count in actions.items() if count}, planets.state_size(scene.g, 0), rates
+
 
 @pytest.mark.rule("SKC-96")
 def test_the_provisional_government_has_one_action_two_planets_and_poor_rates():
@@ -36,7 +32,19 @@ def test_the_provisional_government_has_one_action_two_planets_and_poor_rates():
     assert figures(scene) == ({"free": 1}, 2, [6, 6, 6, 6])
     assert (trade_rate(scene.g, 0, F, R), trade_rate(scene.g, 0, C, M)) == (0, 0)
 
-@pytest.mark.card("autocracy", "empire", "democracy", "federation", "plutocracy", "corporatocracy", "sociocracy", "utopia", "technocracy", "logocracy")
+
+@pytest.mark.card(
+    "autocracy",
+    "empire",
+    "democracy",
+    "federation",
+    "plutocracy",
+    "corporatocracy",
+    "sociocracy",
+    "utopia",
+    "technocracy",
+    "logocracy",
+)
 @pytest.mark.parametrize(
     ("government", "actions", "size", "rates", "bonus"),
     [
@@ -59,6 +67,7 @@ def test_each_government_has_its_printed_figures(government, actions, size, rate
     assert figures(scene) == (actions, size, rates)
     assert {good: more for good, it in ledger.income(scene.g, 0).items() if (more := it - before[good])} == bonus
 
+
 @pytest.mark.rule("SKC-97", "SKC-99")
 def test_a_government_needs_its_technology_and_takes_over_in_the_end_phase():
     scene = Scene().fund(0, 20)
@@ -74,6 +83,7 @@ def test_a_government_needs_its_technology_and_takes_over_in_the_end_phase():
     scene.order(0, "adopt-government", government="utopia").next_round()
     assert (held(scene.g, 0, "government"), scene.stock(0, C)) == (["utopia"], 18 - 10 + 6)
 
+
 @pytest.mark.rule("SKC-97", "SKC-98")
 def test_a_special_government_has_one_holder_and_cannot_be_left():
     scene = Scene().fund(0, 20).fund(1, 20).give(0, "political-philosophy").give(1, "political-philosophy")
@@ -84,12 +94,14 @@ def test_a_special_government_has_one_holder_and_cannot_be_left():
     plain = Scene(special_governments=False).give(0, "political-philosophy")
     assert len(plain.order(0, "adopt-government", ask="government")) == 5
 
+
 @pytest.mark.rule("SKC-99")
 def test_a_government_that_comes_at_once_cancels_the_one_that_was_ordered():
     scene = Scene().fund(0, 20).give(0, "political-philosophy")
     scene.order(0, "adopt-government", government="democracy").until("orders")
     install_government(scene.g, 0, "plutocracy")
     assert government_of(scene.next_round().g, 0) == "plutocracy"
+
 
 @pytest.mark.rule("SKC-98", "SKC-100", "SKC-130")
 def test_policies_come_from_the_government_or_its_partner_and_fill_three_slots():
@@ -105,6 +117,7 @@ def test_policies_come_from_the_government_or_its_partner_and_fill_three_slots()
     assert scene.points(0) == 2
     install_government(scene.g, 0, "democracy")
     assert (policies(scene.g, 0), scene.points(0)) == (["great-refuge", "equality-ideal", "mobility-reform"], 0)
+
 
 @pytest.mark.rule("SKC-101", "SKC-130")
 @pytest.mark.card("triaria-rating", "prepare-expansion")

@@ -2,28 +2,24 @@
 
 import pytest
 
-from starledger.domain.games.sternenkinder.campaign.core import bills
-from starledger.domain.games.sternenkinder.campaign.core.cards import CARDS, Use
-from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL
-from starledger.domain.games.sternenkinder.campaign.core.goods import M, F, R, C, GCAP, SCAP, RESOURCES
-from starledger.domain.games.sternenkinder.campaign.points import BATTLE_ENDED, CONQUERED, ANOMALY_STUDIED, VOTED
-from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, laws, ledger, operatives, planets, relations, routes, systems, units, networks, holdings
-from starledger.domain.games.sternenkinder.campaign.state.holdings import holds, take_card, held
-from starledger.domain.games.sternenkinder.campaign.state.lineups import Fight, line_up
-from starledger.domain.games.sternenkinder.campaign.rules import research, wonders, shipyards
-from starledger.domain.games.sternenkinder.campaign.rules.goals import completed_goals
-from starledger.domain.games.sternenkinder.campaign.rules.government import government_of, install_government, policies
-from starledger.domain.games.sternenkinder.campaign.rules.federations import join_federation, leave_federation
-from starledger.domain.games.sternenkinder.campaign.rules.laws import activate_law
-from starledger.domain.games.sternenkinder.campaign.rules.treaties import make_treaty
-from starledger.domain.games.sternenkinder.campaign.rules.trade import trade_rate
-from starledger.domain.games.sternenkinder.campaign.rules.war import begin_war, end_war
-from starledger.domain.games.sternenkinder.campaign.rules.voting import votes
+from starledger.domain.games.sternenkinder.campaign.core.cards import Use
+from starledger.domain.games.sternenkinder.campaign.core.goods import F, M, R
 from starledger.domain.games.sternenkinder.campaign.rules.exploration import reveal
-from tests.campaign.scene import Scene
-from tests.campaign.politics import council, end_round, deal_law
+from starledger.domain.games.sternenkinder.campaign.rules.government import install_government
+from starledger.domain.games.sternenkinder.campaign.rules.treaties import make_treaty
+from starledger.domain.games.sternenkinder.campaign.rules.war import begin_war
+from starledger.domain.games.sternenkinder.campaign.state import (
+    designs,
+    holdings,
+    planets,
+    routes,
+    systems,
+    units,
+)
+from tests.campaign.politics import end_round
+from tests.campaign.regimes import income, ruled_by, upkeep
 from tests.campaign.voyage import move
-from tests.campaign.regimes import ruled_by, income, upkeep, federated, learn, militia
+
 
 def renting():
     """Seat 1 has rented two of seat 0's cruisers, which lie in a void."""
@@ -33,8 +29,10 @@ def renting():
     ships = [scene.unit(0, "cruiser", void) for _ in range(2)]
     return scene.order(1, "rent", units=ships).submit(), void, ships
 
+
 def owners(scene, ships):
     return [units.find(scene.g, ship)[1]["owner"] for ship in ships]
+
 
 def join_routes(scene):
     """Seat 0's route meets seat 1's, which leads on to a colony of level 2."""
@@ -45,12 +43,14 @@ def join_routes(scene):
     scene.g.set(routes.ROUTES[1], {meeting: routes.ROUTE, colony: routes.ROUTE})
     return meeting, colony
 
+
 @pytest.mark.card("major-investment")
 def test_an_investment_of_40_returns_80_after_two_end_phases_under_any_government():
     scene = ruled_by("plutocracy", each=50).jump("orders").order(0, "major-investment", stake=40).next_round()
     assert scene.stock(0, M) == 10
     install_government(scene.g, 0, "democracy")
     assert (end_round(scene).stock(0, M), end_round(scene).stock(0, M)) == (90, 90)
+
 
 @pytest.mark.card("trade-network")
 def test_trade_treaties_with_everyone_pay_once_and_then_on_each_deal():
@@ -61,6 +61,7 @@ def test_trade_treaties_with_everyone_pay_once_and_then_on_each_deal():
     scene.next_round().order(0, "partner-deal", given=[F], given_food=1, wanted=[]).submit()
     assert scene.order(1, "accept-deal").submit().stock(0, M) == 17 + 2 + 9
 
+
 @pytest.mark.card("efficient-taxes", "prepare-expansion")
 def test_taxes_add_1_for_each_source_but_treaties_and_the_government():
     scene = ruled_by("plutocracy", "slave-labour", "efficient-taxes")
@@ -70,6 +71,7 @@ def test_taxes_add_1_for_each_source_but_treaties_and_the_government():
     assert income(scene, M) == 4 + 10 + 3 + 3 + 4
     make_treaty(scene.g, 0, 1, "trade")
     assert income(end_round(scene), M) == 24 + 1 + 10
+
 
 @pytest.mark.card("investment-fund")
 def test_the_fund_leaps_at_3_and_9_and_feeds_the_governments_bonus():
@@ -86,6 +88,7 @@ def test_the_fund_leaps_at_3_and_9_and_feeds_the_governments_bonus():
     install_government(scene.g, 0, "logocracy")
     assert (income(scene, R), income(scene, M)) == (4, 24)
 
+
 @pytest.mark.card("seele-partnership")
 def test_seeles_partner_pays_the_lobbyocracy_and_hires_cheaply_in_the_economy_phase():
     scene = ruled_by("plutocracy")
@@ -97,6 +100,7 @@ def test_seeles_partner_pays_the_lobbyocracy_and_hires_cheaply_in_the_economy_ph
     assert "hire-freely" not in scene.menu(0)
     wage = -(-units.design_of(scene.g, 0, "buryja").cost // 4) - 1
     assert (scene.submit().stock(0, M), upkeep(scene, M)) == (20 - wage, wage)
+
 
 @pytest.mark.card("tor-partnership")
 def test_joined_routes_earn_from_foreign_colonies_and_from_an_enemy_who_uses_them():
@@ -111,6 +115,7 @@ def test_joined_routes_earn_from_foreign_colonies_and_from_an_enemy_who_uses_the
     scene.g.set(routes.ROUTES[0], {})
     assert income(scene, M) == 7
 
+
 @pytest.mark.card("form-partnership")
 def test_forms_partner_and_forms_owner_get_refunds_and_points_for_level_4():
     scene = ruled_by("sociocracy", "form-partnership", "economic-hub", seats=3).give(1, "form").jump("orders")
@@ -119,6 +124,7 @@ def test_forms_partner_and_forms_owner_get_refunds_and_points_for_level_4():
     for seat in range(3):
         planets.change_level(scene.g, scene.home(seat), 1)
     assert [scene.points(seat) for seat in range(3)] == [1, 1, 0]
+
 
 @pytest.mark.card("welle-partnership")
 def test_welles_partner_and_welles_owner_earn_research_from_their_ships():
@@ -129,6 +135,7 @@ def test_welles_partner_and_welles_owner_earn_research_from_their_ships():
     reveal(scene.g, 0, scene.near(0), ships=units.fleet(scene.g, scene.home(0), 0))
     reveal(scene.g, 0, scene.near(0, 1))
     assert scene.stock(0, R) == 21
+
 
 @pytest.mark.card("corporatocracy")
 def test_a_loan_comes_before_purchases_and_bears_interest_until_it_is_repaid():
@@ -142,6 +149,7 @@ def test_a_loan_comes_before_purchases_and_bears_interest_until_it_is_repaid():
     scene.order(1, "repay", amount=5).next_round().fund(1, money=-4).until("orders")
     assert "Ada takes 1 food from Bo (Interest)." in scene.log
 
+
 @pytest.mark.card("corporatocracy")
 def test_rented_ships_keep_their_parts_and_pay_their_owner():
     scene, _, ships = renting()
@@ -154,6 +162,7 @@ def test_rented_ships_keep_their_parts_and_pay_their_owner():
     install_government(scene.g, 0, "democracy")
     assert not units.find(scene.g, ships[1])[1].keys() & {"mercenary", "lease", "fitted", "upkeep"}
 
+
 @pytest.mark.card("corporatocracy")
 def test_rented_ships_stay_together_and_out_of_danger_unless_their_owner_allows_it():
     scene, void, ships = renting()
@@ -164,6 +173,7 @@ def test_rented_ships_stay_together_and_out_of_danger_unless_their_owner_allows_
     assert not planets.is_blockaded(scene.g, 0, scene.home(0))
     scene.order(0, "trust-renter", others=[1]).submit()
     assert set(ships) <= set(scene.order(1, "move", ask="ships"))
+
 
 @pytest.mark.card("corporatocracy")
 def test_branches_need_permission_and_yield_the_square_of_their_number():
@@ -176,6 +186,7 @@ def test_branches_need_permission_and_yield_the_square_of_their_number():
     make_treaty(scene.g, 0, 2, "pact")
     assert income(scene, M) == 10
 
+
 @pytest.mark.card("flash-contracts")
 def test_flash_contracts_deliver_to_a_fleet_for_1_money_a_system():
     scene = ruled_by("corporatocracy", "flash-contracts", "ships-1")
@@ -186,6 +197,7 @@ def test_flash_contracts_deliver_to_a_fleet_for_1_money_a_system():
     assert scene.stock(0, M) == 20 - 2 * (wage + 2) + 4 - 2 * wage
     scene.fund(0, 20).order(0, "flash-buy", design="corvette").submit()
     assert (scene.stock(0, M), len(units.fleet(scene.g, far, 0))) == (20 - 3 - 2, 4)
+
 
 @pytest.mark.card("market-manipulation")
 def test_the_market_moves_everyones_money_and_beyond_6_votes_for_sanctions():
@@ -198,15 +210,18 @@ def test_the_market_moves_everyones_money_and_beyond_6_votes_for_sanctions():
     scene.order(1, "propose-law", law="sanctions-1", other=0).submit().order(0, "vote", ballot="no", bought=0).submit()
     assert any(line.endswith("passes, 6 to 3.") for line in scene.log)
 
+
 def speculating():
     scene = ruled_by("corporatocracy", "property-speculation")
     scene.building(1, "research-building", level=2)
     return scene.order(0, "speculate", premium=4).submit()
 
+
 @pytest.mark.card("property-speculation")
 def test_an_owner_keeps_a_building_by_paying_more_than_the_premium():
     scene = speculating().order(1, "keep-building").submit()
     assert (scene.stock(0, M), scene.stock(1, M), income(scene, R, 1)) == (20 - 4 + 4, 20 - 5 + 4, 8)
+
 
 @pytest.mark.card("property-speculation")
 def test_a_bought_building_keeps_its_slot_and_can_become_a_branch():
@@ -215,6 +230,7 @@ def test_a_bought_building_keeps_its_slot_and_can_become_a_branch():
     assert (income(scene, R), upkeep(scene, F), len(planets.in_slots(scene.g, scene.home(1)))) == (8, 2, 1)
     scene.order(0, "convert-to-branch").submit()
     assert (income(scene, R), income(scene, M), income(scene, M, 1)) == (4, 5, 6)
+
 
 @pytest.mark.card("monetary-rule")
 def test_30_money_buys_a_point_once_a_round():

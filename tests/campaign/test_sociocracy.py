@@ -3,32 +3,24 @@
 import pytest
 
 from starledger.domain.games.sternenkinder.campaign.core import bills
-from starledger.domain.games.sternenkinder.campaign.core.cards import CARDS, Use
-from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL
-from starledger.domain.games.sternenkinder.campaign.core.goods import M, F, R, C, GCAP, SCAP, RESOURCES
-from starledger.domain.games.sternenkinder.campaign.points import BATTLE_ENDED, CONQUERED, ANOMALY_STUDIED, VOTED
-from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, laws, ledger, operatives, planets, relations, routes, systems, units, networks, holdings
-from starledger.domain.games.sternenkinder.campaign.state.holdings import holds, take_card, held
-from starledger.domain.games.sternenkinder.campaign.state.lineups import Fight, line_up
-from starledger.domain.games.sternenkinder.campaign.rules import research, wonders, shipyards
-from starledger.domain.games.sternenkinder.campaign.rules.goals import completed_goals
-from starledger.domain.games.sternenkinder.campaign.rules.government import government_of, install_government, policies
-from starledger.domain.games.sternenkinder.campaign.rules.federations import join_federation, leave_federation
-from starledger.domain.games.sternenkinder.campaign.rules.laws import activate_law
-from starledger.domain.games.sternenkinder.campaign.rules.treaties import make_treaty
-from starledger.domain.games.sternenkinder.campaign.rules.trade import trade_rate
-from starledger.domain.games.sternenkinder.campaign.rules.war import begin_war, end_war
-from starledger.domain.games.sternenkinder.campaign.rules.voting import votes
-from starledger.domain.games.sternenkinder.campaign.rules.exploration import reveal
-from tests.campaign.scene import Scene
-from tests.campaign.politics import council, end_round, deal_law
-from tests.campaign.voyage import move
-from tests.campaign.regimes import ruled_by, income, upkeep, federated, learn, militia
+from starledger.domain.games.sternenkinder.campaign.core.cards import Use
+from starledger.domain.games.sternenkinder.campaign.core.goods import GCAP, SCAP, C, F, M
+from starledger.domain.games.sternenkinder.campaign.rules.government import install_government
+from starledger.domain.games.sternenkinder.campaign.state import (
+    planets,
+    relations,
+    units,
+)
+from starledger.domain.games.sternenkinder.campaign.state.holdings import held
+from tests.campaign.politics import end_round
+from tests.campaign.regimes import income, militia, ruled_by, upkeep
+
 
 def utopia(level, *cards):
     scene = ruled_by("utopia", *cards)
     Use(scene.g, 0, "utopia").set_counter(level)
     return scene
+
 
 @pytest.mark.card("dominant-economy")
 def test_three_planets_with_three_buildings_pay_3_food_for_each_building():
@@ -41,6 +33,7 @@ def test_three_planets_with_three_buildings_pay_3_food_for_each_building():
         scene.building(0, "shipyard", system)
     assert scene.jump("orders").submit().stock(0, F) == 47
 
+
 @pytest.mark.card("home-of-the-oppressed")
 def test_three_colonies_bring_two_free_levels():
     scene = ruled_by("sociocracy")
@@ -49,6 +42,7 @@ def test_three_colonies_bring_two_free_levels():
     scene.colony(0, "pythor")
     end_round(scene).order(0, "free-level", system=first).order(0, "free-level", system=first).submit()
     assert planets.level(scene.g, first) == 3
+
 
 @pytest.mark.card("settle-the-unknown")
 def test_three_colony_ships_sent_off_the_outer_ring_score_a_point():
@@ -60,6 +54,7 @@ def test_three_colony_ships_sent_off_the_outer_ring_score_a_point():
         scene.order(0, "beyond-the-rim", unit=ship)
     assert (scene.next_round().points(0), len(units.units_of(scene.g, 0))) == (1, 3)
 
+
 @pytest.mark.card("feed-the-worlds")
 def test_feeding_the_worlds_raises_everyones_colonies():
     scene = ruled_by("sociocracy", seats=5, each=30)
@@ -70,6 +65,7 @@ def test_feeding_the_worlds_raises_everyones_colonies():
     assert [planets.level(scene.g, it) for it in places] == [2, 3, 4, 3]
     assert "Ada: Feed the worlds, for 25 food." in scene.log
 
+
 @pytest.mark.card("mobility-reform")
 def test_routes_and_lifelines_cost_1_money_and_no_capacity():
     scene = ruled_by("sociocracy", "mobility-reform", "drives-1", "drives-3")
@@ -77,11 +73,13 @@ def test_routes_and_lifelines_cost_1_money_and_no_capacity():
     scene.jump("orders").order(0, "build", kind="route").order(0, "build", kind="lifeline").submit()
     assert (scene.stock(0, M), scene.stock(0, GCAP)) == (18, 20)
 
+
 @pytest.mark.card("equality-ideal")
 def test_each_colony_level_yields_culture():
     scene = ruled_by("sociocracy", "equality-ideal")
     scene.colony(0, level=2)
     assert income(scene, C) == 5
+
 
 @pytest.mark.card("civil-society")
 def test_civil_society_gives_a_civilian_ship_and_cheaper_levels():
@@ -91,6 +89,7 @@ def test_civil_society_gives_a_civilian_ship_and_cheaper_levels():
     assert "corvette" not in scene.order(0, "civil-society-ship", ask="design")
     scene.order(0, "civil-society-ship", design="colony-ship").order(0, "raise-level").submit()
     assert (scene.stock(0, F), scene.stock(0, SCAP), len(units.units_of(scene.g, 0))) == (15, 20, 3)
+
 
 @pytest.mark.card("utopia")
 def test_utopia_feeds_on_colonies_pays_for_warships_and_buys_influence():
@@ -102,6 +101,7 @@ def test_utopia_feeds_on_colonies_pays_for_warships_and_buys_influence():
     assert (scene.submit().stock(0, F), upkeep(scene, M)) == (20 - 10 + 6, 1)
     assert "The influence of Ada is now at level 2." in scene.log
 
+
 @pytest.mark.card("utopia")
 def test_influence_settles_planets_in_range_without_a_ship():
     scene = utopia(1)
@@ -109,6 +109,7 @@ def test_influence_settles_planets_in_range_without_a_ship():
     scene.tile(scene.near(0, -1, steps=2), "pythor")
     scene.jump("orders").order(0, "settle-by-influence").submit()
     assert planets.colonies(scene.g, 0) == [near]
+
 
 @pytest.mark.card("utopia")
 def test_a_surrounded_colony_rises_up_once():
@@ -122,6 +123,7 @@ def test_a_surrounded_colony_rises_up_once():
     planets.hand_over(scene.g, colony, 1)
     assert "uprising" not in scene.jump("orders").menu(0)
 
+
 @pytest.mark.card("utopia", "beacon-of-progress")
 def test_a_home_world_in_range_and_every_6_foreign_levels_are_worth_a_point():
     scene = utopia(1, "beacon-of-progress")
@@ -132,6 +134,7 @@ def test_a_home_world_in_range_and_every_6_foreign_levels_are_worth_a_point():
     install_government(scene.g, 0, "democracy")
     assert scene.points(0) == 0
 
+
 @pytest.mark.card("argaean-harmony", "high-council-patronage")
 def test_utopias_bound_policies_add_a_slot_on_planets_and_one_for_an_adviser():
     scene = ruled_by("utopia", "argaean-harmony", "high-council-patronage", "kosmoral", "uha-board")
@@ -139,6 +142,7 @@ def test_utopias_bound_policies_add_a_slot_on_planets_and_one_for_an_adviser():
     install_government(scene.g, 0, "democracy")
     scene.order(0, "dismiss-adviser", adviser="kosmoral").submit()
     assert (planets.slots(scene.g, scene.home(0)), held(scene.g, 0, "adviser")) == (3, ["uha-board"])
+
 
 @pytest.mark.card("great-refuge")
 def test_the_refuge_raises_a_colony_for_a_government_action():

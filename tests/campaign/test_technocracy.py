@@ -2,36 +2,40 @@
 
 import pytest
 
-from starledger.domain.games.sternenkinder.campaign.core import bills
-from starledger.domain.games.sternenkinder.campaign.core.cards import CARDS, Use
-from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL
-from starledger.domain.games.sternenkinder.campaign.core.goods import M, F, R, C, GCAP, SCAP, RESOURCES
-from starledger.domain.games.sternenkinder.campaign.points import BATTLE_ENDED, CONQUERED, ANOMALY_STUDIED, VOTED
-from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, laws, ledger, operatives, planets, relations, routes, systems, units, networks, holdings
-from starledger.domain.games.sternenkinder.campaign.state.holdings import holds, take_card, held
-from starledger.domain.games.sternenkinder.campaign.state.lineups import Fight, line_up
-from starledger.domain.games.sternenkinder.campaign.rules import research, wonders, shipyards
-from starledger.domain.games.sternenkinder.campaign.rules.goals import completed_goals
-from starledger.domain.games.sternenkinder.campaign.rules.government import government_of, install_government, policies
-from starledger.domain.games.sternenkinder.campaign.rules.federations import join_federation, leave_federation
-from starledger.domain.games.sternenkinder.campaign.rules.laws import activate_law
-from starledger.domain.games.sternenkinder.campaign.rules.treaties import make_treaty
-from starledger.domain.games.sternenkinder.campaign.rules.trade import trade_rate
-from starledger.domain.games.sternenkinder.campaign.rules.war import begin_war, end_war
-from starledger.domain.games.sternenkinder.campaign.rules.voting import votes
-from starledger.domain.games.sternenkinder.campaign.rules.exploration import reveal
-from tests.campaign.scene import Scene
-from tests.campaign.politics import council, end_round, deal_law
-from tests.campaign.voyage import move, fill_bag, stack, scout
+from starledger.domain.games.sternenkinder.campaign.core.goods import SCAP, C, F, M, R
+from starledger.domain.games.sternenkinder.campaign.points import ANOMALY_STUDIED
+from starledger.domain.games.sternenkinder.campaign.rules import research, wonders
 from starledger.domain.games.sternenkinder.campaign.rules.anomalies import progress
-from tests.campaign.regimes import ruled_by, income, upkeep, federated, learn, militia
+from starledger.domain.games.sternenkinder.campaign.rules.government import install_government
+from starledger.domain.games.sternenkinder.campaign.rules.trade import trade_rate
+from starledger.domain.games.sternenkinder.campaign.rules.war import begin_war
+from starledger.domain.games.sternenkinder.campaign.state import (
+    designs,
+    ledger,
+    systems,
+    units,
+)
+from starledger.domain.games.sternenkinder.campaign.state.holdings import held
+from tests.campaign.politics import end_round
+from tests.campaign.regimes import income, learn, ruled_by, upkeep
+from tests.campaign.voyage import fill_bag, move, scout, stack
 
-ONE_OF_EACH = ("ships-1", "energy-1", "drives-1", "automated-factories", "refineries", "expert-council", "jurisprudence")
+ONE_OF_EACH = (
+    "ships-1",
+    "energy-1",
+    "drives-1",
+    "automated-factories",
+    "refineries",
+    "expert-council",
+    "jurisprudence",
+)
+
 
 def with_asteroids(*cards):
     scene = ruled_by("logocracy", "ships-5", *cards, each=99)
     scene.unit(0, "research-ship", scene.tile(scene.near(0), "asteroids"))
     return scene.jump("orders")
+
 
 @pytest.mark.card("technocracy")
 def test_a_technocracy_leaves_a_bonus_open_unless_it_pays_3_more():
@@ -40,12 +44,14 @@ def test_a_technocracy_leaves_a_bonus_open_unless_it_pays_3_more():
     assert [research.bonus_is_open(scene.g, it) for it in ("refineries", "ships-1")] == [True, False]
     assert scene.stock(0, R) == 20 - 4 - 4 - 3
 
+
 @pytest.mark.card("advance-humanity")
 def test_giving_away_a_technology_of_each_field_scores_a_point():
     scene = learn(learn(ruled_by("technocracy"), 0, *ONE_OF_EACH), 1, "ships-1")
     assert "advance-humanity" not in scene.jump("orders").menu(0)
     learn(scene, 0, "ships-2").order(0, "advance-humanity").submit()
     assert (set(research.technologies(scene.g, 1)), scene.points(0)) == ({*ONE_OF_EACH, "ships-2"}, 1)
+
 
 @pytest.mark.card("chart-the-sea")
 def test_charting_ways_to_the_centre_and_all_homes_reveals_more_systems():
@@ -62,11 +68,13 @@ def test_charting_ways_to_the_centre_and_all_homes_reveals_more_systems():
     assert systems.with_tile(scene.g, "nebula") == hidden[:2]
     assert held(scene.g, 0, "event") == ["unknown-particles"] * 2
 
+
 @pytest.mark.card("market-leadership")
 def test_leading_in_every_field_pays_5_research_for_each_other_player():
     scene = learn(learn(ruled_by("technocracy", seats=3), 0, *ONE_OF_EACH), 2, "defence-forces")
     assert end_round(scene).stock(0, R) == 20
     assert end_round(learn(scene, 0, "ships-2")).stock(0, R) == 30
+
 
 @pytest.mark.card("welle-standard")
 def test_the_first_to_complete_a_field_gains_2_for_each_technology_in_it():
@@ -76,6 +84,7 @@ def test_the_first_to_complete_a_field_gains_2_for_each_technology_in_it():
     scene = learn(learn(ruled_by("technocracy"), 1, *weapons), 0, *weapons)
     end_round(scene).order(0, "royalties", money_share=1, food_share=2).submit()
     assert "Ada gains 1 money, 2 food and 15 culture (Welle standard)." in scene.log
+
 
 @pytest.mark.card("universal-education")
 def test_educated_warships_count_as_research_ships_and_learn_from_battle():
@@ -89,6 +98,7 @@ def test_educated_warships_count_as_research_ships_and_learn_from_battle():
     scene.dice(*[6] * 30).jump("orders").next_round()
     assert "Ada gains 3 research (Universal education)." in scene.log
 
+
 @pytest.mark.card("universal-education", "logocracy")
 def test_a_logocracy_starts_wonders_and_education_builds_two_stages_a_round():
     scene = with_asteroids("universal-education")
@@ -96,6 +106,7 @@ def test_a_logocracy_starts_wonders_and_education_builds_two_stages_a_round():
     assert "build-wonder" not in scene.menu(0)
     scene.submit().building(0, "research-building", level=2)
     assert (wonders.stage(scene.g, "replication-yard"), income(scene, R)) == (2, 4 + 4 + 4)
+
 
 @pytest.mark.card("experimental-method")
 def test_the_method_starts_on_arrival_and_scores_every_second_anomaly():
@@ -110,10 +121,15 @@ def test_the_method_starts_on_arrival_and_scores_every_second_anomaly():
         points.append(scene.points(0))
     assert points == [0, 1, 1, 2]
 
+
 @pytest.mark.card("free-research")
 @pytest.mark.parametrize(
     ("cards", "food"),
-    [(["free-research"], [1, 1, 2]), (["free-research", "urban-planning"], [0, 0, 1]), (["urban-planning", "free-research"], [0, 0, 1])],
+    [
+        (["free-research"], [1, 1, 2]),
+        (["free-research", "urban-planning"], [0, 0, 1]),
+        (["urban-planning", "free-research"], [0, 0, 1]),
+    ],
 )
 def test_free_research_raises_yields_and_lowers_upkeep(cards, food):
     scene = ruled_by("technocracy", *cards)
@@ -121,6 +137,7 @@ def test_free_research_raises_yields_and_lowers_upkeep(cards, food):
     entries = ledger.upkeep_entries(scene.g, 0)
     assert [sum(entry.amount for entry in entries if entry.item == it) for it in built] == food
     assert income(scene, R) == 8 + 12 + 6
+
 
 @pytest.mark.card("great-symposium")
 def test_the_symposium_halves_one_wonder_but_for_research_until_it_is_finished():
@@ -132,9 +149,11 @@ def test_the_symposium_halves_one_wonder_but_for_research_until_it_is_finished()
         scene.jump("orders").order(0, "build-wonder", wonder="replication-yard").submit()
     assert "replication-yard" not in scene.jump("orders").order(0, "symposium", ask="wonder")
 
+
 @pytest.mark.card("holistic-thinking")
 def test_every_second_technology_yields_culture():
     assert income(learn(ruled_by("logocracy", "holistic-thinking"), 0, *ONE_OF_EACH), C) == 3 + 3
+
 
 @pytest.mark.card("hyperfocus")
 def test_a_focus_halves_its_field_and_taxes_the_others_until_it_is_complete():
@@ -144,6 +163,7 @@ def test_a_focus_halves_its_field_and_taxes_the_others_until_it_is_complete():
     learn(scene, 0, *research.fields()["weapons"]).jump("orders")
     assert "focus" not in scene.menu(0)
     assert scene.order(0, "research", technology="ships-1").submit().stock(0, R) == 6
+
 
 @pytest.mark.card("transmutation")
 def test_transmutation_trades_research_at_2_to_1_under_any_government():

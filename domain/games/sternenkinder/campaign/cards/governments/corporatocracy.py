@@ -1,54 +1,32 @@
 """The Corporatocracy and its policies."""
 
-from collections.abc import Iterator, Sequence, Callable, Iterable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Any
-from starledger.domain.games.sternenkinder.campaign.core import bills
-from starledger.domain.games.sternenkinder.campaign.core.actions import Action, choice, POLITICS, ORDERS, ANSWERS
-from starledger.domain.games.sternenkinder.campaign.core.asks import One, Some, Many
-from starledger.domain.games.sternenkinder.campaign.core.cards import Card, CARDS, HELD, Part, Use, cards_of_kind, Effect, Test
-from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, Line, NEUTRAL
-from starledger.domain.games.sternenkinder.campaign.core.goods import M, F, R, C, GCAP, SCAP, RESOURCES, CAPACITIES, Goods
-from starledger.domain.games.sternenkinder.campaign.core.hooks import Gathered, Reason
-from starledger.domain.games.sternenkinder.campaign.core.layout import Value
-from starledger.domain.games.sternenkinder.campaign.points import COST, CAPACITY_COST, PAY_WITH, BAN, TRADE_RATE, BUILDING_YIELD, BUILDING_UPKEEP, UNIT_UPKEEP, CARD_UPKEEP, WAR_UPKEEP, INCOME_ENTRIES, INCOME, UPKEEP, LIMIT, VOTES, VICTORY_POINTS, UNLOCKS, GAINED, LOST, PHASE_START, PHASE_END, INCOME_PAID, ORDERED, CARD_GAINED, CONQUERED, REVEALED, ANOMALY_STUDIED, INSTITUTION_ACTED, WAR_BEGAN, VOTED, UNIT_PLACED, UNIT_DESTROYED, BATTLE_ENDED, ELIMINATED
-from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, laws, ledger, operatives, planets, relations, routes, systems, units, voyages
-from starledger.domain.games.sternenkinder.campaign.state.fights import order_attack
-from starledger.domain.games.sternenkinder.campaign.state.lineups import BATTLE_SETUP, TRUCE
-from starledger.domain.games.sternenkinder.campaign.state.holdings import give_card, take_card, holds, holders, held
-from starledger.domain.games.sternenkinder.campaign.state.ledger import Entry
-from starledger.domain.games.sternenkinder.campaign.state.shares import GAIN_SHARES, shares, shares_in
-from starledger.domain.games.sternenkinder.campaign.rules import research, settling, shipyards, wonders
-from starledger.domain.games.sternenkinder.campaign.rules.anomalies import STAGE_ON_ARRIVAL
-from starledger.domain.games.sternenkinder.campaign.rules.blueprints import known_parts
-from starledger.domain.games.sternenkinder.campaign.rules.building import RAISE_LEVEL, building_price
-from starledger.domain.games.sternenkinder.campaign.rules.cabinet import INVESTMENT
-from starledger.domain.games.sternenkinder.campaign.rules.centre import CENTRE_ROUNDS
-from starledger.domain.games.sternenkinder.campaign.rules.exchange import EXCHANGE, EXCHANGED
-from starledger.domain.games.sternenkinder.campaign.rules.exploration import reveal, SUPERNOVA
-from starledger.domain.games.sternenkinder.campaign.rules.federations import FEDERATION_CHANGED, is_member
-from starledger.domain.games.sternenkinder.campaign.rules.goals import goal, achieved, completes, is_open, is_completed
-from starledger.domain.games.sternenkinder.campaign.rules.government import government, policy, policies, family, government_of
-from starledger.domain.games.sternenkinder.campaign.rules.hiring import HIRE, FOR_HIRE
-from starledger.domain.games.sternenkinder.campaign.rules.income import LAST_INCOME
-from starledger.domain.games.sternenkinder.campaign.rules.institution_procedure import ILLEGAL
-from starledger.domain.games.sternenkinder.campaign.rules.laws import ENACT_LAW, give_special_laws
-from starledger.domain.games.sternenkinder.campaign.rules.movement import MOVE, ships_of
-from starledger.domain.games.sternenkinder.campaign.rules.movement_phase import ROUTE_USED
-from starledger.domain.games.sternenkinder.campaign.rules.paths import strategic_movement
-from starledger.domain.games.sternenkinder.campaign.rules.sanctions import SANCTIONS_STAY, change_sanctions
-from starledger.domain.games.sternenkinder.campaign.rules.treaties import FORCE_TREATY, LASTING, answer, send, contacts
-from starledger.domain.games.sternenkinder.campaign.rules.voting import PLANET_VOTES, EXTRA_YES
-from starledger.domain.games.sternenkinder.campaign.rules.war import REPARATIONS, DECLARE_WAR, ATTACK, BLOCKADE, LOST_COLONY, GRIEVANCE
-from starledger.domain.games.sternenkinder.campaign.wording.terms import TERMS
-from starledger.domain.games.sternenkinder.units.ground import GROUND_UNITS, INFANTRY_CLASS
-from starledger.domain.games.sternenkinder.units.parts import WEAPONS
-from starledger.domain.kernel import counted, listed
-from starledger.domain.games.sternenkinder.campaign.cards.governments.branches import BRANCH, BRANCHES_TEXT, OPEN_BRANCH, has_branch
+
+from starledger.domain.games.sternenkinder.campaign.cards.governments.branches import (
+    BRANCH,
+    BRANCHES_TEXT,
+    OPEN_BRANCH,
+    has_branch,
+)
 from starledger.domain.games.sternenkinder.campaign.cards.governments.common import lasting_treaties, members, regular
 from starledger.domain.games.sternenkinder.campaign.cards.governments.loans import BORROW, LOANS_TEXT
 from starledger.domain.games.sternenkinder.campaign.cards.governments.partnerships import hire_freely, may_hire_freely
 from starledger.domain.games.sternenkinder.campaign.cards.governments.rentals import RENTALS, RENTALS_TEXT
+from starledger.domain.games.sternenkinder.campaign.core.actions import ANSWERS, ORDERS, POLITICS, Action, choice
+from starledger.domain.games.sternenkinder.campaign.core.asks import Many, One, Some
+from starledger.domain.games.sternenkinder.campaign.core.cards import Use
+from starledger.domain.games.sternenkinder.campaign.core.galaxy import Line
+from starledger.domain.games.sternenkinder.campaign.core.goods import Goods, M
+from starledger.domain.games.sternenkinder.campaign.points import INCOME, UPKEEP
+from starledger.domain.games.sternenkinder.campaign.rules import shipyards
+from starledger.domain.games.sternenkinder.campaign.rules.building import building_price
+from starledger.domain.games.sternenkinder.campaign.rules.government import policy
+from starledger.domain.games.sternenkinder.campaign.rules.hiring import HIRE
+from starledger.domain.games.sternenkinder.campaign.rules.treaties import contacts
+from starledger.domain.games.sternenkinder.campaign.rules.voting import EXTRA_YES
+from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, planets, systems, units
+from starledger.domain.games.sternenkinder.campaign.state.holdings import holds
 
 _SWING, _WIDEST, _TOLERATED = 3, 12, 6
 _DIRECTIONS = {"up": _SWING, "down": -_SWING}
@@ -56,10 +34,12 @@ _DIRECTIONS = {"up": _SWING, "down": -_SWING}
 _MARKET = Line("market", "The market of {seat} now stands at {value}.")
 _SOLD = Line("building-sold", "{seat} buys {building} at {system} from {other}.")
 
+
 def _fleets_afield(use: Use) -> list[str]:
     yards = shipyards.shipyard_systems(use.g, use.seat)
     places = dict.fromkeys(system for system, unit in units.units_of(use.g, use.seat) if units.is_ship(unit))
     return [system for system in places if yards and system not in yards]
+
 
 def _delivered(action: Action, count: Callable[[Use], int]) -> Callable[[Use], Goods]:
     def price(use: Use) -> Goods:
@@ -69,38 +49,51 @@ def _delivered(action: Action, count: Callable[[Use], int]) -> Callable[[Use], G
 
     return price
 
+
 def _mobile_warships(use: Use) -> Iterator[str]:
-    return (it for it in shipyards.buildable(use.g, use.seat) if designs.is_warship(it) and not shipyards.is_starbase(it))
+    return (
+        it for it in shipyards.buildable(use.g, use.seat) if designs.is_warship(it) and not shipyards.is_starbase(it)
+    )
+
 
 _TO_A_FLEET = One("system", "To which fleet?", _fleets_afield)
 _SHIPS_FOR_HIRE = HIRE.asks[1]
 assert isinstance(_SHIPS_FOR_HIRE, Some) and not callable(_SHIPS_FOR_HIRE.choices)
 _FLASH_HIRE = HIRE.variant(
-    "flash-hire", "Hire mercenary ships to a fleet",
+    "flash-hire",
+    "Hire mercenary ships to a fleet",
     asks=[_TO_A_FLEET, replace(_SHIPS_FOR_HIRE, choices=list(filter(designs.is_ship, _SHIPS_FOR_HIRE.choices)))],
     price=_delivered(HIRE, lambda use: len(use["designs"])),
 )
+
 
 def _move_market(use: Use) -> None:
     use.set_counter(use.counter() + _DIRECTIONS[use["direction"]])
     _MARKET(use.g, seat=use.seat, value=use.counter())
 
+
 def _for_sale(use: Use) -> dict[str, planets.Building]:
     buildings = use.g.get(planets.BUILDINGS[use["system"]])
-    return {it["id"]: it for it in buildings if it["kind"] in planets.RESOURCE_BUILDINGS and it["owner"] == use["other"]}
+    return {
+        it["id"]: it for it in buildings if it["kind"] in planets.RESOURCE_BUILDINGS and it["owner"] == use["other"]
+    }
+
 
 def _offer_price(use: Use) -> Goods:
     building = _for_sale(use)[use["building"]]
     return {M: sum(building_price(building["kind"], building["level"]).values()) + use["premium"]}
+
 
 def _make_offer(use: Use) -> None:
     """The money is held back until the owner has answered."""
     held_back, details = use["paid"].get(M, 0), {name: use[name] for name in ("system", "building", "premium")}
     _KEEP.offer(use.by(use["other"]), other=use.seat, held_back=held_back, **details)
 
+
 def _still_owns(use: Use) -> bool:
     found = planets.find_building(use.g, use["building"])
     return found is not None and found[1]["owner"] == use.seat and use["other"] in use.g.players
+
 
 def _sell(use: Use) -> None:
     buyer, system = use.by(use["other"]), use["system"]
@@ -113,76 +106,119 @@ def _sell(use: Use) -> None:
     if use.seat not in members(buyer):
         _CONVERT.offer(buyer, building=use["building"], system=system)
 
+
 def _convert(use: Use) -> None:
     planets.remove_building(use.g, use["building"])
     planets.add_building(use.g, use.seat, use["system"], BRANCH)
 
+
 _KEEP = choice(
-    "keep-building", "Keep {building} at {system} from being sold to {other}",
+    "keep-building",
+    "Keep {building} at {system} from being sold to {other}",
     lambda use: accounts.gain(use.by(use["other"]), {M: use["held_back"] - use["premium"]}),
-    steps=ANSWERS, when=_still_owns, price=lambda use: {M: use["premium"] + 1}, otherwise=_sell,
+    steps=ANSWERS,
+    when=_still_owns,
+    price=lambda use: {M: use["premium"] + 1},
+    otherwise=_sell,
 )
 _CONVERT = choice(
-    "convert-to-branch", "Turn {building} at {system} into a branch", _convert,
+    "convert-to-branch",
+    "Turn {building} at {system} into a branch",
+    _convert,
     when=lambda use: planets.find_building(use.g, use["building"]) and not has_branch(use.g, use["system"]),
 )
 
 DEFINITIONS = [
     regular(
-        "corporatocracy", "Korporatokratie",
+        "corporatocracy",
+        "Korporatokratie",
         f"+2 money income for each of your treaties. {LOANS_TEXT} {RENTALS_TEXT} {BRANCHES_TEXT}",
         INCOME.add(lambda use: 2 * lasting_treaties(use), resource=M),
-        BORROW, *RENTALS, OPEN_BRANCH,
-        actions={"free": 1, "treaty": 2}, state_size=3, trade=(3, 2, 3, 2), partner="plutocracy",
+        BORROW,
+        *RENTALS,
+        OPEN_BRANCH,
+        actions={"free": 1, "treaty": 2},
+        state_size=3,
+        trade=(3, 2, 3, 2),
+        partner="plutocracy",
     ),
     policy(
-        "flash-contracts", "Blitzverträge",
+        "flash-contracts",
+        "Blitzverträge",
         "Ships that you hire, and under the Corporatocracy warships that you buy, may appear with any of your fleets. Each costs 1 more money for each system between there and the nearest in which you produce space capacity.",
         _FLASH_HIRE,
-        _FLASH_HIRE.variant("flash-hire-freely", _FLASH_HIRE.label, effect=hire_freely, steps=ORDERS, takes="", when=may_hire_freely),
+        _FLASH_HIRE.variant(
+            "flash-hire-freely", _FLASH_HIRE.label, effect=hire_freely, steps=ORDERS, takes="", when=may_hire_freely
+        ),
         shipyards.BUY_UNIT.variant(
-            "flash-buy", "Buy a warship for a fleet",
+            "flash-buy",
+            "Buy a warship for a fleet",
             asks=[_TO_A_FLEET, One("design", "Which ship?", _mobile_warships)],
             price=_delivered(shipyards.BUY_UNIT, lambda use: 1),
             when=lambda use: holds(use.g, use.seat, "corporatocracy"),
         ),
-        of="corporatocracy", price=3,
+        of="corporatocracy",
+        price=3,
     ),
     policy(
-        "market-manipulation", "Börsenmanipulation",
+        "market-manipulation",
+        "Börsenmanipulation",
         "Once a round, after income, you may move your market by 3, between -12 and 12. Above 0, every player has that much more money income; below 0, that much more money upkeep. Each point beyond 6 either way is a vote for sanctions on you.",
         Action(
-            "move-market", "Move the market by 3", _move_market,
-            [One("direction", "Which way?", lambda use: (way for way, by in _DIRECTIONS.items() if abs(use.counter() + by) <= _WIDEST))],
+            "move-market",
+            "Move the market by 3",
+            _move_market,
+            [
+                One(
+                    "direction",
+                    "Which way?",
+                    lambda use: (way for way, by in _DIRECTIONS.items() if abs(use.counter() + by) <= _WIDEST),
+                )
+            ],
             once="round",
         ),
         INCOME.add(lambda use: max(0, use.counter()), resource=M, reach="anyone"),
         UPKEEP.add(lambda use: max(0, -use.counter()), resource=M, reach="anyone"),
         EXTRA_YES.add(
             lambda use: max(0, abs(use.counter()) - _TOLERATED),
-            law=("sanctions-1", "sanctions-2", "sanctions-3"), reach="anyone", when=lambda use: use["other"] == use.seat,
+            law=("sanctions-1", "sanctions-2", "sanctions-3"),
+            reach="anyone",
+            when=lambda use: use["other"] == use.seat,
         ),
-        of="corporatocracy", price=10, bound=True,
+        of="corporatocracy",
+        price=10,
+        bound=True,
     ),
     policy(
-        "property-speculation", "Immobilienspekulation",
+        "property-speculation",
+        "Immobilienspekulation",
         "Once a round, in politics, offer a player in contact the price of one of their resource buildings in money, plus a premium. They may pay 1 more than the premium to keep it, and you then lose the premium. Otherwise they get your money and you the building, with its yield and upkeep. You may turn it into a branch for free.",
         Action(
-            "speculate", "Bid for a building", _make_offer,
+            "speculate",
+            "Bid for a building",
+            _make_offer,
             [
                 One("other", "Whose?", contacts),
                 One("system", "Where?", lambda use: planets.planets(use.g, use["other"])),
                 One("building", "Which building?", _for_sale),
-                Many("premium", "How much do you add to its price?", 0, lambda use: accounts.amount(use.g, use.seat, M)),
+                Many(
+                    "premium", "How much do you add to its price?", 0, lambda use: accounts.amount(use.g, use.seat, M)
+                ),
             ],
-            steps=POLITICS, price=_offer_price, once="round",
+            steps=POLITICS,
+            price=_offer_price,
+            once="round",
         ),
-        of="corporatocracy", price=8,
+        of="corporatocracy",
+        price=8,
     ),
     policy(
-        "monetary-rule", "Monetäre Herrschaft",
+        "monetary-rule",
+        "Monetäre Herrschaft",
         "Once a round, in the economy phase, 30 money buys 1 victory point.",
         Action("buy-point", "Buy a victory point", accounts.scores(), price={M: 30}, once="round"),
-        of="corporatocracy", price=10, bound=True,
+        of="corporatocracy",
+        price=10,
+        bound=True,
     ),
 ]

@@ -1,70 +1,64 @@
 """The four policies that are partnerships with a company of the Lobbyocracy."""
 
-from collections.abc import Iterator, Sequence, Callable, Iterable
-from dataclasses import replace
-from typing import Any
+from collections.abc import Iterator
+
 from starledger.domain.games.sternenkinder.campaign.core import bills
-from starledger.domain.games.sternenkinder.campaign.core.actions import Action, choice, POLITICS, ORDERS, ANSWERS
-from starledger.domain.games.sternenkinder.campaign.core.asks import One, Some, Many
-from starledger.domain.games.sternenkinder.campaign.core.cards import Card, CARDS, HELD, Part, Use, cards_of_kind, Effect, Test
-from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, Line, NEUTRAL
-from starledger.domain.games.sternenkinder.campaign.core.goods import M, F, R, C, GCAP, SCAP, RESOURCES, CAPACITIES, Goods
-from starledger.domain.games.sternenkinder.campaign.core.hooks import Gathered, Reason
-from starledger.domain.games.sternenkinder.campaign.core.layout import Value
-from starledger.domain.games.sternenkinder.campaign.points import COST, CAPACITY_COST, PAY_WITH, BAN, TRADE_RATE, BUILDING_YIELD, BUILDING_UPKEEP, UNIT_UPKEEP, CARD_UPKEEP, WAR_UPKEEP, INCOME_ENTRIES, INCOME, UPKEEP, LIMIT, VOTES, VICTORY_POINTS, UNLOCKS, GAINED, LOST, PHASE_START, PHASE_END, INCOME_PAID, ORDERED, CARD_GAINED, CONQUERED, REVEALED, ANOMALY_STUDIED, INSTITUTION_ACTED, WAR_BEGAN, VOTED, UNIT_PLACED, UNIT_DESTROYED, BATTLE_ENDED, ELIMINATED
-from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, laws, ledger, operatives, planets, relations, routes, systems, units, voyages
-from starledger.domain.games.sternenkinder.campaign.state.fights import order_attack
-from starledger.domain.games.sternenkinder.campaign.state.lineups import BATTLE_SETUP, TRUCE
-from starledger.domain.games.sternenkinder.campaign.state.holdings import give_card, take_card, holds, holders, held
-from starledger.domain.games.sternenkinder.campaign.state.ledger import Entry
-from starledger.domain.games.sternenkinder.campaign.state.shares import GAIN_SHARES, shares, shares_in
-from starledger.domain.games.sternenkinder.campaign.rules import research, settling, shipyards, wonders
-from starledger.domain.games.sternenkinder.campaign.rules.anomalies import STAGE_ON_ARRIVAL
-from starledger.domain.games.sternenkinder.campaign.rules.blueprints import known_parts
-from starledger.domain.games.sternenkinder.campaign.rules.building import RAISE_LEVEL, building_price
-from starledger.domain.games.sternenkinder.campaign.rules.cabinet import INVESTMENT
-from starledger.domain.games.sternenkinder.campaign.rules.centre import CENTRE_ROUNDS
-from starledger.domain.games.sternenkinder.campaign.rules.exchange import EXCHANGE, EXCHANGED
-from starledger.domain.games.sternenkinder.campaign.rules.exploration import reveal, SUPERNOVA
-from starledger.domain.games.sternenkinder.campaign.rules.federations import FEDERATION_CHANGED, is_member
-from starledger.domain.games.sternenkinder.campaign.rules.goals import goal, achieved, completes, is_open, is_completed
-from starledger.domain.games.sternenkinder.campaign.rules.government import government, policy, policies, family, government_of
-from starledger.domain.games.sternenkinder.campaign.rules.hiring import HIRE, FOR_HIRE
-from starledger.domain.games.sternenkinder.campaign.rules.income import LAST_INCOME
-from starledger.domain.games.sternenkinder.campaign.rules.institution_procedure import ILLEGAL
-from starledger.domain.games.sternenkinder.campaign.rules.laws import ENACT_LAW, give_special_laws
-from starledger.domain.games.sternenkinder.campaign.rules.movement import MOVE, ships_of
+from starledger.domain.games.sternenkinder.campaign.core.actions import ORDERS
+from starledger.domain.games.sternenkinder.campaign.core.cards import (
+    Card,
+    Part,
+    Use,
+)
+from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy
+from starledger.domain.games.sternenkinder.campaign.core.goods import RESOURCES, M, R
+from starledger.domain.games.sternenkinder.campaign.points import (
+    CARD_UPKEEP,
+    GAINED,
+    INCOME,
+    INCOME_ENTRIES,
+    ORDERED,
+    REVEALED,
+    UNIT_UPKEEP,
+    UNLOCKS,
+    VICTORY_POINTS,
+)
+from starledger.domain.games.sternenkinder.campaign.rules.government import (
+    family,
+    policy,
+)
+from starledger.domain.games.sternenkinder.campaign.rules.hiring import HIRE
 from starledger.domain.games.sternenkinder.campaign.rules.movement_phase import ROUTE_USED
-from starledger.domain.games.sternenkinder.campaign.rules.paths import strategic_movement
-from starledger.domain.games.sternenkinder.campaign.rules.sanctions import SANCTIONS_STAY, change_sanctions
-from starledger.domain.games.sternenkinder.campaign.rules.treaties import FORCE_TREATY, LASTING, answer, send, contacts
-from starledger.domain.games.sternenkinder.campaign.rules.voting import PLANET_VOTES, EXTRA_YES
-from starledger.domain.games.sternenkinder.campaign.rules.war import REPARATIONS, DECLARE_WAR, ATTACK, BLOCKADE, LOST_COLONY, GRIEVANCE
-from starledger.domain.games.sternenkinder.campaign.wording.terms import TERMS
-from starledger.domain.games.sternenkinder.units.ground import GROUND_UNITS, INFANTRY_CLASS
-from starledger.domain.games.sternenkinder.units.parts import WEAPONS
-from starledger.domain.kernel import counted, listed
+from starledger.domain.games.sternenkinder.campaign.state import accounts, planets, relations, routes, systems, units
+from starledger.domain.games.sternenkinder.campaign.state.holdings import holders, holds
+from starledger.domain.games.sternenkinder.campaign.state.ledger import Entry
 
 SEELE = "seele-partnership"
+
 
 def _pay_the_lobby(use: Use) -> None:
     for other in use.g.others(use.seat):
         if "lobbyocracy" in family(use.g, other):
             accounts.gain(use.by(other), use.counter("paid", {}))
 
+
 def _partnership(id: str, german: str, text: str, *parts: Part, of: str, price: int) -> Card:
     text += " Its price goes to the Lobbyocracy, if there is one."
     return policy(id, german, text, *parts, GAINED.then(_pay_the_lobby), of=of, price=price)
+
 
 def _benefits(use: Use, seat: int) -> bool:
     """The holder does, and so does the company's owner, once."""
     company = use.card.removesuffix("-partnership")
     if seat == use.seat:
         return True
-    return holds(use.g, seat, company) and not holds(use.g, seat, use.card) and holders(use.g, use.card)[:1] == [use.seat]
+    return (
+        holds(use.g, seat, company) and not holds(use.g, seat, use.card) and holders(use.g, use.card)[:1] == [use.seat]
+    )
+
 
 def _serves(use: Use) -> bool:
     return _benefits(use, use["seat"])
+
 
 def _joined(g: Galaxy, seat: int, other: int) -> list[str]:
     """The other's routes that the seat's own lead into."""
@@ -74,6 +68,7 @@ def _joined(g: Galaxy, seat: int, other: int) -> list[str]:
         found += [it for it in systems.NEIGHBOURS[system] if it in theirs and it not in found]
     return found
 
+
 def _foreign_trade(use: Use) -> Iterator[Entry]:
     g, seat = use.g, use["seat"]
     for other in g.others(seat):
@@ -82,59 +77,78 @@ def _foreign_trade(use: Use) -> Iterator[Entry]:
                 level = planets.level(g, system)
                 yield Entry(M, level, "route", use.card, system)
 
+
 def _collect_toll(use: Use) -> None:
     g, mover = use.g, use["seat"]
     for seat in relations.enemies(g, mover):
         if _benefits(use, seat) and any(system in use["path"] for system in _joined(g, seat, mover)):
             accounts.take(use.by(seat), mover, {M: 2 * len(use["units"])})
 
+
 def _refund_a_third(use: Use) -> None:
     accounts.gain(use.by(use["seat"]), {good: paid // 3 for good, paid in use["paid"].items() if good in RESOURCES})
+
 
 def _top_planets(use: Use) -> int:
     own = (system for system in planets.planets(use.g, use["seat"]) if systems.is_planet(use.g, system))
     return sum(planets.level(use.g, system) >= planets.TOP_LEVEL for system in own)
 
+
 def may_hire_freely(use: Use) -> bool:
     """Once a round, or infantry that costs no wage would be endless."""
     return holds(use.g, use.seat, SEELE) and not bills.times_used(use.g, use.seat, SEELE)
+
 
 def hire_freely(use: Use) -> None:
     bills.mark_used(use.g, use.seat, SEELE)
     HIRE.effect(use)
 
+
 DEFINITIONS = [
     _partnership(
-        SEELE, "Seele-Partnerschaft",
+        SEELE,
+        "Seele-Partnerschaft",
         "You may buy the Seele mercenaries that have no requirement. Every mercenary costs you 1 money less in upkeep. Once a round you may hire mercenaries in the economy phase, with no action.",
         UNLOCKS.give(("seele-mercenaries",)),
         UNIT_UPKEEP.add(-1, resource=M, when=lambda use: use["unit"].get("mercenary")),
         CARD_UPKEEP.add(-1, resource=M, kind="mercenary"),
-        HIRE.variant("hire-freely", "Hire mercenaries", effect=hire_freely, steps=ORDERS, takes="", when=may_hire_freely),
-        of="plutocracy", price=6,
+        HIRE.variant(
+            "hire-freely", "Hire mercenaries", effect=hire_freely, steps=ORDERS, takes="", when=may_hire_freely
+        ),
+        of="plutocracy",
+        price=6,
     ),
     _partnership(
-        "tor-partnership", "Tor-Partnerschaft",
+        "tor-partnership",
+        "Tor-Partnerschaft",
         "Your trade routes join another player's where you both have one in a system. Each of their colonies that is so linked to your home world gives you its level in money income. If they are at war with you and do not have Tor, each of their ships that moves faster along the joined routes pays you 2 money. The owner of Tor has all this too.",
         INCOME_ENTRIES.give(_foreign_trade, reach="anyone", when=_serves),
         ROUTE_USED.then(_collect_toll, reach="anyone", when=lambda use: not holds(use.g, use["seat"], "tor")),
-        of="plutocracy", price=5,
+        of="plutocracy",
+        price=5,
     ),
     _partnership(
-        "form-partnership", "Form-Partnerschaft",
+        "form-partnership",
+        "Form-Partnerschaft",
         "For every 3 resources that you pay for one building, 1 is refunded. Each of your planets at level 4, the home world included, is worth 1 more victory point. The owner of Form has all this too.",
         ORDERED.then(_refund_a_third, item="building", reach="anyone", when=_serves),
         VICTORY_POINTS.add(_top_planets, reach="anyone", when=_serves),
-        of="sociocracy", price=4,
+        of="sociocracy",
+        price=4,
     ),
     _partnership(
-        "welle-partnership", "Welle-Partnerschaft",
+        "welle-partnership",
+        "Welle-Partnerschaft",
         "+1 research income for each of your research ships, up to 4, and 1 research whenever one reveals a system. The owner of Welle has all this too.",
-        INCOME.add(lambda use: min(4, len(units.research_ships(use.g, use["seat"]))), resource=R, reach="anyone", when=_serves),
+        INCOME.add(
+            lambda use: min(4, len(units.research_ships(use.g, use["seat"]))), resource=R, reach="anyone", when=_serves
+        ),
         REVEALED.then(
-            lambda use: accounts.gain(use.by(use["seat"]), {R: 1}), reach="anyone",
+            lambda use: accounts.gain(use.by(use["seat"]), {R: 1}),
+            reach="anyone",
             when=lambda use: _serves(use) and units.has_researcher(use.g, use["units"]),
         ),
-        of="technocracy", price=5,
+        of="technocracy",
+        price=5,
     ),
 ]

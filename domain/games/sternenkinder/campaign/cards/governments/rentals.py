@@ -1,75 +1,59 @@
 """A Corporatocracy's forces are mercenaries, and its warships can be rented. The mark `lease` holds a ship as it was."""
 
-from collections.abc import Iterator, Sequence, Callable, Iterable
-from dataclasses import replace
-from typing import Any
-from starledger.domain.games.sternenkinder.campaign.core import bills
-from starledger.domain.games.sternenkinder.campaign.core.actions import Action, choice, POLITICS, ORDERS, ANSWERS
-from starledger.domain.games.sternenkinder.campaign.core.asks import One, Some, Many
-from starledger.domain.games.sternenkinder.campaign.core.cards import Card, CARDS, HELD, Part, Use, cards_of_kind, Effect, Test
-from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, Line, NEUTRAL
-from starledger.domain.games.sternenkinder.campaign.core.goods import M, F, R, C, GCAP, SCAP, RESOURCES, CAPACITIES, Goods
-from starledger.domain.games.sternenkinder.campaign.core.hooks import Gathered, Reason
-from starledger.domain.games.sternenkinder.campaign.core.layout import Value
-from starledger.domain.games.sternenkinder.campaign.points import COST, CAPACITY_COST, PAY_WITH, BAN, TRADE_RATE, BUILDING_YIELD, BUILDING_UPKEEP, UNIT_UPKEEP, CARD_UPKEEP, WAR_UPKEEP, INCOME_ENTRIES, INCOME, UPKEEP, LIMIT, VOTES, VICTORY_POINTS, UNLOCKS, GAINED, LOST, PHASE_START, PHASE_END, INCOME_PAID, ORDERED, CARD_GAINED, CONQUERED, REVEALED, ANOMALY_STUDIED, INSTITUTION_ACTED, WAR_BEGAN, VOTED, UNIT_PLACED, UNIT_DESTROYED, BATTLE_ENDED, ELIMINATED
-from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, laws, ledger, operatives, planets, relations, routes, systems, units, voyages
-from starledger.domain.games.sternenkinder.campaign.state.fights import order_attack
-from starledger.domain.games.sternenkinder.campaign.state.lineups import BATTLE_SETUP, TRUCE
-from starledger.domain.games.sternenkinder.campaign.state.holdings import give_card, take_card, holds, holders, held
-from starledger.domain.games.sternenkinder.campaign.state.ledger import Entry
-from starledger.domain.games.sternenkinder.campaign.state.shares import GAIN_SHARES, shares, shares_in
-from starledger.domain.games.sternenkinder.campaign.rules import research, settling, shipyards, wonders
-from starledger.domain.games.sternenkinder.campaign.rules.anomalies import STAGE_ON_ARRIVAL
-from starledger.domain.games.sternenkinder.campaign.rules.blueprints import known_parts
-from starledger.domain.games.sternenkinder.campaign.rules.building import RAISE_LEVEL, building_price
-from starledger.domain.games.sternenkinder.campaign.rules.cabinet import INVESTMENT
-from starledger.domain.games.sternenkinder.campaign.rules.centre import CENTRE_ROUNDS
-from starledger.domain.games.sternenkinder.campaign.rules.exchange import EXCHANGE, EXCHANGED
-from starledger.domain.games.sternenkinder.campaign.rules.exploration import reveal, SUPERNOVA
-from starledger.domain.games.sternenkinder.campaign.rules.federations import FEDERATION_CHANGED, is_member
-from starledger.domain.games.sternenkinder.campaign.rules.goals import goal, achieved, completes, is_open, is_completed
-from starledger.domain.games.sternenkinder.campaign.rules.government import government, policy, policies, family, government_of
-from starledger.domain.games.sternenkinder.campaign.rules.hiring import HIRE, FOR_HIRE
-from starledger.domain.games.sternenkinder.campaign.rules.income import LAST_INCOME
-from starledger.domain.games.sternenkinder.campaign.rules.institution_procedure import ILLEGAL
-from starledger.domain.games.sternenkinder.campaign.rules.laws import ENACT_LAW, give_special_laws
-from starledger.domain.games.sternenkinder.campaign.rules.movement import MOVE, ships_of
-from starledger.domain.games.sternenkinder.campaign.rules.movement_phase import ROUTE_USED
-from starledger.domain.games.sternenkinder.campaign.rules.paths import strategic_movement
-from starledger.domain.games.sternenkinder.campaign.rules.sanctions import SANCTIONS_STAY, change_sanctions
-from starledger.domain.games.sternenkinder.campaign.rules.treaties import FORCE_TREATY, LASTING, answer, send, contacts
-from starledger.domain.games.sternenkinder.campaign.rules.voting import PLANET_VOTES, EXTRA_YES
-from starledger.domain.games.sternenkinder.campaign.rules.war import REPARATIONS, DECLARE_WAR, ATTACK, BLOCKADE, LOST_COLONY, GRIEVANCE
-from starledger.domain.games.sternenkinder.campaign.wording.terms import TERMS
-from starledger.domain.games.sternenkinder.units.ground import GROUND_UNITS, INFANTRY_CLASS
-from starledger.domain.games.sternenkinder.units.parts import WEAPONS
-from starledger.domain.kernel import counted, listed
+from collections.abc import Iterator
+
 from starledger.domain.games.sternenkinder.campaign.cards.governments.common import as_built, is_military
+from starledger.domain.games.sternenkinder.campaign.core.actions import POLITICS, Action
+from starledger.domain.games.sternenkinder.campaign.core.asks import One, Some
+from starledger.domain.games.sternenkinder.campaign.core.cards import Use
+from starledger.domain.games.sternenkinder.campaign.core.galaxy import Line
+from starledger.domain.games.sternenkinder.campaign.core.goods import M
+from starledger.domain.games.sternenkinder.campaign.points import (
+    BAN,
+    ELIMINATED,
+    GAINED,
+    INCOME_ENTRIES,
+    LOST,
+    PHASE_END,
+    UNIT_PLACED,
+    WAR_BEGAN,
+)
+from starledger.domain.games.sternenkinder.campaign.rules import shipyards
+from starledger.domain.games.sternenkinder.campaign.rules.movement import MOVE, ships_of
+from starledger.domain.games.sternenkinder.campaign.rules.paths import strategic_movement
+from starledger.domain.games.sternenkinder.campaign.rules.treaties import contacts
+from starledger.domain.games.sternenkinder.campaign.state import accounts, ledger, relations, systems, units
+from starledger.domain.games.sternenkinder.campaign.state.holdings import holds
+from starledger.domain.games.sternenkinder.campaign.state.ledger import Entry
+from starledger.domain.games.sternenkinder.campaign.state.lineups import TRUCE
 
 MARK = "corporatocracy"
 
-RENTALS_TEXT = (
-    "Your military units are mercenaries. A player in contact and at peace with you may rent your warships, as a treaty action, paying you their upkeep, at least 1 money each, at once and at each income. Rented ships never fight or blockade you, and unless you allow it cannot be split up or sent into dangerous systems. They come back when they are disbanded or not paid for, or if you go to war with the renter."
-)
+RENTALS_TEXT = "Your military units are mercenaries. A player in contact and at peace with you may rent your warships, as a treaty action, paying you their upkeep, at least 1 money each, at once and at each income. Rented ships never fight or blockade you, and unless you allow it cannot be split up or sent into dangerous systems. They come back when they are disbanded or not paid for, or if you go to war with the renter."
 
 _RETURNS = Line("rental-returns", "{unit} returns to {seat}.")
+
 
 def _enlist(use: Use) -> None:
     for _, unit in units.units_of(use.g, use.seat):
         if is_military(unit["design"]) and not any(mark in unit for mark in ("mercenary", "seele", "omega", "leaves")):
             units.change_unit(use.g, unit["id"], mercenary=MARK)
 
+
 def _lessor(unit: units.Unit) -> int | None:
     seat: int | None = unit["lease"]["owner"] if "lease" in unit else None
     return seat
 
+
 def _rented_out(use: Use) -> list[units.Unit]:
     return [unit for seat in use.g.seats for _, unit in units.units_of(use.g, seat) if _lessor(unit) == use.seat]
+
 
 def _recall(use: Use, renter: int | None = None) -> None:
     for unit in _rented_out(use):
         if renter in (None, unit["owner"]):
             shipyards.disband(use.g, unit["id"])
+
 
 def _give_back(use: Use) -> None:
     ship = use["unit"]["lease"]
@@ -77,11 +61,13 @@ def _give_back(use: Use) -> None:
         units.restore_units(use.g, use["system"], [ship])
         _RETURNS(use.g, seat=ship["owner"], unit=ship["id"])
 
+
 def _discharge(use: Use) -> None:
     _recall(use)
     for _, unit in units.units_of(use.g, use.seat):
         if unit.get("mercenary") == MARK:
             units.change_unit(use.g, unit["id"], mercenary=None)
+
 
 def _to_let(use: Use) -> list[tuple[str, units.Unit]]:
     """Not one that is aboard another, has anything aboard or cannot move."""
@@ -90,12 +76,15 @@ def _to_let(use: Use) -> list[tuple[str, units.Unit]]:
     ships = (it for it in own if it[1].get("mercenary") == MARK and not {"lease", "aboard"} & it[1].keys())
     return [(system, it) for system, it in ships if it["id"] not in laden and strategic_movement(use.g, system, it)]
 
+
 def _lessors(use: Use) -> Iterator[int]:
     return (it for it in contacts(use) if holds(use.g, it, MARK) and not relations.at_war(use.g, use.seat, it))
+
 
 def _rents(use: Use) -> dict[str, int]:
     entries = [it for it in ledger.upkeep_entries(use.g, use["other"]) if it.resource == M]
     return {unit: max(1, sum(it.amount for it in entries if it.item == unit)) for unit in use["units"]}
+
 
 def _rent(use: Use) -> None:
     g, lessor, rents = use.g, use["other"], _rents(use)
@@ -105,11 +94,14 @@ def _rent(use: Use) -> None:
         lease = {mark: value for mark, value in ship.items() if mark != "detected"}
         units.change_unit(g, ship["id"], owner=use.seat, lease=lease, upkeep={M: rents[ship["id"]]}, **kept)
 
+
 def _rent_income(use: Use) -> list[Entry]:
     return [Entry(M, unit["upkeep"][M], "rental", unit["id"]) for unit in _rented_out(use)]
 
+
 def _renters(use: Use) -> Iterator[int]:
     return iter(dict.fromkeys(unit["owner"] for unit in _rented_out(use)))
+
 
 def _breaks_lease(use: Use) -> bool:
     g, renter = use.g, use["seat"]
@@ -121,6 +113,7 @@ def _breaks_lease(use: Use) -> bool:
     splits = any(system in origins and unit not in going for system, unit in rented)
     return bool(origins) and (splits or systems.tile(g, use["system"]) in systems.DANGEROUS)
 
+
 RENTALS = [
     GAINED.then(_enlist),
     UNIT_PLACED.then(_enlist),
@@ -128,19 +121,32 @@ RENTALS = [
     PHASE_END.then(lambda use: _recall(use, use.seat), _enlist, phase="battles"),
     LOST.then(_discharge),
     Action(
-        "rent", "Rent warships", _rent,
+        "rent",
+        "Rent warships",
+        _rent,
         [
             One("other", "From whom?", _lessors),
             One("system", "Where?", lambda use: dict.fromkeys(system for system, _ in _to_let(use))),
-            Some("units", "Which ships?", lambda use: [it["id"] for system, it in _to_let(use) if system == use["system"]]),
+            Some(
+                "units",
+                "Which ships?",
+                lambda use: [it["id"] for system, it in _to_let(use) if system == use["system"]],
+            ),
         ],
-        steps=POLITICS, price=lambda use: {M: sum(_rents(use).values())}, item="rental", takes="treaty", reach="others",
+        steps=POLITICS,
+        price=lambda use: {M: sum(_rents(use).values())},
+        item="rental",
+        takes="treaty",
+        reach="others",
     ),
     Action(
-        "trust-renter", "Let renters split your ships up and send them into danger",
+        "trust-renter",
+        "Let renters split your ships up and send them into danger",
         lambda use: use.set_counter(use["others"], "trusted"),
         [Some("others", "Which renters, from now on?", _renters, least=0)],
-        steps=POLITICS, when=_rented_out, once="round",
+        steps=POLITICS,
+        when=_rented_out,
+        once="round",
     ),
     INCOME_ENTRIES.give(_rent_income),
     TRUCE.give(when=lambda use: _lessor(use["unit"]) == use.seat),

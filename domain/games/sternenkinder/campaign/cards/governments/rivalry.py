@@ -1,60 +1,36 @@
 """The Autocracy's rival and the spoils of war. The rival and the count of blows are kept on the goal, which outlasts the government."""
 
-from collections.abc import Iterator, Sequence, Callable, Iterable
-from dataclasses import replace
-from typing import Any
-from starledger.domain.games.sternenkinder.campaign.core import bills
-from starledger.domain.games.sternenkinder.campaign.core.actions import Action, choice, POLITICS, ORDERS, ANSWERS
-from starledger.domain.games.sternenkinder.campaign.core.asks import One, Some, Many
-from starledger.domain.games.sternenkinder.campaign.core.cards import Card, CARDS, HELD, Part, Use, cards_of_kind, Effect, Test
-from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, Line, NEUTRAL
-from starledger.domain.games.sternenkinder.campaign.core.goods import M, F, R, C, GCAP, SCAP, RESOURCES, CAPACITIES, Goods
-from starledger.domain.games.sternenkinder.campaign.core.hooks import Gathered, Reason
-from starledger.domain.games.sternenkinder.campaign.core.layout import Value
-from starledger.domain.games.sternenkinder.campaign.points import COST, CAPACITY_COST, PAY_WITH, BAN, TRADE_RATE, BUILDING_YIELD, BUILDING_UPKEEP, UNIT_UPKEEP, CARD_UPKEEP, WAR_UPKEEP, INCOME_ENTRIES, INCOME, UPKEEP, LIMIT, VOTES, VICTORY_POINTS, UNLOCKS, GAINED, LOST, PHASE_START, PHASE_END, INCOME_PAID, ORDERED, CARD_GAINED, CONQUERED, REVEALED, ANOMALY_STUDIED, INSTITUTION_ACTED, WAR_BEGAN, VOTED, UNIT_PLACED, UNIT_DESTROYED, BATTLE_ENDED, ELIMINATED
-from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, laws, ledger, operatives, planets, relations, routes, systems, units, voyages
-from starledger.domain.games.sternenkinder.campaign.state.fights import order_attack
-from starledger.domain.games.sternenkinder.campaign.state.lineups import BATTLE_SETUP, TRUCE
-from starledger.domain.games.sternenkinder.campaign.state.holdings import give_card, take_card, holds, holders, held
-from starledger.domain.games.sternenkinder.campaign.state.ledger import Entry
-from starledger.domain.games.sternenkinder.campaign.state.shares import GAIN_SHARES, shares, shares_in
-from starledger.domain.games.sternenkinder.campaign.rules import research, settling, shipyards, wonders
-from starledger.domain.games.sternenkinder.campaign.rules.anomalies import STAGE_ON_ARRIVAL
-from starledger.domain.games.sternenkinder.campaign.rules.blueprints import known_parts
-from starledger.domain.games.sternenkinder.campaign.rules.building import RAISE_LEVEL, building_price
-from starledger.domain.games.sternenkinder.campaign.rules.cabinet import INVESTMENT
-from starledger.domain.games.sternenkinder.campaign.rules.centre import CENTRE_ROUNDS
-from starledger.domain.games.sternenkinder.campaign.rules.exchange import EXCHANGE, EXCHANGED
-from starledger.domain.games.sternenkinder.campaign.rules.exploration import reveal, SUPERNOVA
-from starledger.domain.games.sternenkinder.campaign.rules.federations import FEDERATION_CHANGED, is_member
-from starledger.domain.games.sternenkinder.campaign.rules.goals import goal, achieved, completes, is_open, is_completed
-from starledger.domain.games.sternenkinder.campaign.rules.government import government, policy, policies, family, government_of
-from starledger.domain.games.sternenkinder.campaign.rules.hiring import HIRE, FOR_HIRE
-from starledger.domain.games.sternenkinder.campaign.rules.income import LAST_INCOME
-from starledger.domain.games.sternenkinder.campaign.rules.institution_procedure import ILLEGAL
-from starledger.domain.games.sternenkinder.campaign.rules.laws import ENACT_LAW, give_special_laws
-from starledger.domain.games.sternenkinder.campaign.rules.movement import MOVE, ships_of
-from starledger.domain.games.sternenkinder.campaign.rules.movement_phase import ROUTE_USED
-from starledger.domain.games.sternenkinder.campaign.rules.paths import strategic_movement
-from starledger.domain.games.sternenkinder.campaign.rules.sanctions import SANCTIONS_STAY, change_sanctions
-from starledger.domain.games.sternenkinder.campaign.rules.treaties import FORCE_TREATY, LASTING, answer, send, contacts
-from starledger.domain.games.sternenkinder.campaign.rules.voting import PLANET_VOTES, EXTRA_YES
-from starledger.domain.games.sternenkinder.campaign.rules.war import REPARATIONS, DECLARE_WAR, ATTACK, BLOCKADE, LOST_COLONY, GRIEVANCE
-from starledger.domain.games.sternenkinder.campaign.wording.terms import TERMS
-from starledger.domain.games.sternenkinder.units.ground import GROUND_UNITS, INFANTRY_CLASS
-from starledger.domain.games.sternenkinder.units.parts import WEAPONS
-from starledger.domain.kernel import counted, listed
+from collections.abc import Callable, Iterator
+
 from starledger.domain.games.sternenkinder.campaign.cards.governments.common import at_war
+from starledger.domain.games.sternenkinder.campaign.core.actions import POLITICS, Action, choice
+from starledger.domain.games.sternenkinder.campaign.core.asks import One
+from starledger.domain.games.sternenkinder.campaign.core.cards import Part, Use
+from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL, Galaxy
+from starledger.domain.games.sternenkinder.campaign.core.goods import RESOURCES, C, F, M
+from starledger.domain.games.sternenkinder.campaign.points import (
+    BATTLE_ENDED,
+    CONQUERED,
+    COST,
+    INSTITUTION_ACTED,
+    PHASE_END,
+    UNIT_DESTROYED,
+)
+from starledger.domain.games.sternenkinder.campaign.rules import research
+from starledger.domain.games.sternenkinder.campaign.rules.goals import achieved, goal
+from starledger.domain.games.sternenkinder.campaign.rules.institution_procedure import ILLEGAL
+from starledger.domain.games.sternenkinder.campaign.state import accounts, planets, relations, units
+from starledger.domain.games.sternenkinder.campaign.state.shares import shares, shares_in
 
 GOAL = "subdue-rival"
 _MOST_BLOWS, _TRIBUTE = 3, 7
 
-RIVALRY_TEXT = (
-    "In politics you may name as your rival a player with at least as many victory points or planets as you; a change costs 10 culture. Against the rival you have the spoils of war, twice over if you hold that policy, and illegal institution actions cost half. Each battle in which you destroy a unit of theirs, and each institution action that succeeds against them, is a blow: steal 1 culture and 1 more for each blow so far, at most 3, and other resources if they lack culture."
-)
+RIVALRY_TEXT = "In politics you may name as your rival a player with at least as many victory points or planets as you; a change costs 10 culture. Against the rival you have the spoils of war, twice over if you hold that policy, and illegal institution actions cost half. Each battle in which you destroy a unit of theirs, and each institution action that succeeds against them, is a blow: steal 1 culture and 1 more for each blow so far, at most 3, and other resources if they lack culture."
+
 
 def rival(use: Use) -> int | None:
     return next((seat for seat in use.of(GOAL).counter("rival", []) if seat in use.g.players), None)
+
 
 def _candidates(use: Use) -> Iterator[int]:
     g, seat = use.g, use.seat
@@ -63,30 +39,43 @@ def _candidates(use: Use) -> Iterator[int]:
         if other != rival(use) and (as_large or accounts.victory_points(g, other) >= accounts.victory_points(g, seat)):
             yield other
 
+
 _SEIZE = choice(
-    "seize", "Steal {count} in resources from {other}",
+    "seize",
+    "Steal {count} in resources from {other}",
     lambda use: accounts.steal(use, use["other"], shares_in(use)),
     *shares(lambda use: use["count"]),
     late=True,
 )
 _TAKE_TECHNOLOGY = choice(
-    "spoils-technology", "Take a technology of {other} as spoils",
+    "spoils-technology",
+    "Take a technology of {other} as spoils",
     lambda use: research.grant_technology(use.g, use.seat, use["technology"]),
-    One("technology", "Which technology?", lambda use: (it for it in research.technologies(use.g, use["other"]) if it not in research.researched(use.g, use.seat))),
+    One(
+        "technology",
+        "Which technology?",
+        lambda use: (
+            it for it in research.technologies(use.g, use["other"]) if it not in research.researched(use.g, use.seat)
+        ),
+    ),
 )
+
 
 def _wealth(g: Galaxy, seat: int) -> int:
     return sum(max(0, accounts.amount(g, seat, resource)) for resource in RESOURCES)
+
 
 def _rob(use: Use, other: int, count: int) -> None:
     lacking = count - accounts.steal(use, other, {C: count}).get(C, 0)
     if rest := min(lacking, _wealth(use.g, other)):
         _SEIZE.offer(use, other=other, count=rest)
 
+
 def _strike(use: Use) -> None:
     use.set_counter(False, "struck")
     if (other := rival(use)) is not None:
         _rob(use, other, 1 + use.of(GOAL).raise_counter(most=_MOST_BLOWS))
+
 
 def _subdue(use: Use) -> None:
     other = rival(use)
@@ -94,8 +83,10 @@ def _subdue(use: Use) -> None:
     accounts.score(use, 1 + (_wealth(use.g, other) < _TRIBUTE))
     _rob(use, other, max(_TRIBUTE, accounts.amount(use.g, other, C)))
 
+
 def _is_rival(use: Use, seat: int | None) -> bool:
     return seat is not None and seat == rival(use)
+
 
 def _spoils(against: Callable[[Use, int], bool]) -> list[Part]:
     def plunder(use: Use) -> None:
@@ -103,24 +94,33 @@ def _spoils(against: Callable[[Use, int], bool]) -> list[Part]:
         accounts.gain(use, {F if units.is_civil(use["design"]) else M: amount})
 
     return [
-        UNIT_DESTROYED.then(plunder, reach="others", when=lambda use: use["by"] == use.seat and against(use, use["seat"])),
+        UNIT_DESTROYED.then(
+            plunder, reach="others", when=lambda use: use["by"] == use.seat and against(use, use["seat"])
+        ),
         CONQUERED.then(
             lambda use: _TAKE_TECHNOLOGY.offer(use, other=use["other"]),
             when=lambda use: relations.at_war(use.g, use.seat, use["other"]) and against(use, use["other"]),
         ),
     ]
 
+
 SPOILS = _spoils(lambda use, other: True)
 RIVALRY = [
     Action(
-        "name-rival", "Name a rival",
+        "name-rival",
+        "Name a rival",
         lambda use: use.of(GOAL).set_counter([use["other"]], "rival"),
         [One("other", "Whom?", _candidates)],
-        steps=POLITICS, price=lambda use: {} if rival(use) is None else {C: 10},
+        steps=POLITICS,
+        price=lambda use: {} if rival(use) is None else {C: 10},
     ),
     *_spoils(_is_rival),
     COST.times(1, 2, action=ILLEGAL, when=lambda use: _is_rival(use, use.get("other"))),
-    UNIT_DESTROYED.then(lambda use: use.set_counter(True, "struck"), reach="others", when=lambda use: use["by"] == use.seat and _is_rival(use, use["seat"])),
+    UNIT_DESTROYED.then(
+        lambda use: use.set_counter(True, "struck"),
+        reach="others",
+        when=lambda use: use["by"] == use.seat and _is_rival(use, use["seat"]),
+    ),
     BATTLE_ENDED.then(_strike, when=lambda use: use.counter("struck")),
     INSTITUTION_ACTED.then(_strike, succeeded=True, when=lambda use: _is_rival(use, use["other"])),
     # For a unit that was destroyed in some other way.
@@ -129,9 +129,11 @@ RIVALRY = [
 
 DEFINITIONS = [
     goal(
-        GOAL, "Rivalen bezwingen",
+        GOAL,
+        "Rivalen bezwingen",
         "Strike 3 blows at your rival. Reward: 1 victory point, and steal all their culture, but at least 7 resources. If they do not have 7, 1 more victory point.",
         achieved(lambda use: use.counter() >= _MOST_BLOWS and rival(use) is not None, _subdue),
-        of="autocracy", name="Subdue the rival",
+        of="autocracy",
+        name="Subdue the rival",
     )
 ]

@@ -1,61 +1,42 @@
 """The Sociocracy, its goals and its policies."""
 
-from collections.abc import Iterator, Sequence, Callable, Iterable
-from dataclasses import replace
-from typing import Any
-from starledger.domain.games.sternenkinder.campaign.core import bills
-from starledger.domain.games.sternenkinder.campaign.core.actions import Action, choice, POLITICS, ORDERS, ANSWERS
-from starledger.domain.games.sternenkinder.campaign.core.asks import One, Some, Many
-from starledger.domain.games.sternenkinder.campaign.core.cards import Card, CARDS, HELD, Part, Use, cards_of_kind, Effect, Test
-from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, Line, NEUTRAL
-from starledger.domain.games.sternenkinder.campaign.core.goods import M, F, R, C, GCAP, SCAP, RESOURCES, CAPACITIES, Goods
-from starledger.domain.games.sternenkinder.campaign.core.hooks import Gathered, Reason
-from starledger.domain.games.sternenkinder.campaign.core.layout import Value
-from starledger.domain.games.sternenkinder.campaign.points import COST, CAPACITY_COST, PAY_WITH, BAN, TRADE_RATE, BUILDING_YIELD, BUILDING_UPKEEP, UNIT_UPKEEP, CARD_UPKEEP, WAR_UPKEEP, INCOME_ENTRIES, INCOME, UPKEEP, LIMIT, VOTES, VICTORY_POINTS, UNLOCKS, GAINED, LOST, PHASE_START, PHASE_END, INCOME_PAID, ORDERED, CARD_GAINED, CONQUERED, REVEALED, ANOMALY_STUDIED, INSTITUTION_ACTED, WAR_BEGAN, VOTED, UNIT_PLACED, UNIT_DESTROYED, BATTLE_ENDED, ELIMINATED
-from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, laws, ledger, operatives, planets, relations, routes, systems, units, voyages
-from starledger.domain.games.sternenkinder.campaign.state.fights import order_attack
-from starledger.domain.games.sternenkinder.campaign.state.lineups import BATTLE_SETUP, TRUCE
-from starledger.domain.games.sternenkinder.campaign.state.holdings import give_card, take_card, holds, holders, held
-from starledger.domain.games.sternenkinder.campaign.state.ledger import Entry
-from starledger.domain.games.sternenkinder.campaign.state.shares import GAIN_SHARES, shares, shares_in
-from starledger.domain.games.sternenkinder.campaign.rules import research, settling, shipyards, wonders
-from starledger.domain.games.sternenkinder.campaign.rules.anomalies import STAGE_ON_ARRIVAL
-from starledger.domain.games.sternenkinder.campaign.rules.blueprints import known_parts
-from starledger.domain.games.sternenkinder.campaign.rules.building import RAISE_LEVEL, building_price
-from starledger.domain.games.sternenkinder.campaign.rules.cabinet import INVESTMENT
-from starledger.domain.games.sternenkinder.campaign.rules.centre import CENTRE_ROUNDS
-from starledger.domain.games.sternenkinder.campaign.rules.exchange import EXCHANGE, EXCHANGED
-from starledger.domain.games.sternenkinder.campaign.rules.exploration import reveal, SUPERNOVA
-from starledger.domain.games.sternenkinder.campaign.rules.federations import FEDERATION_CHANGED, is_member
-from starledger.domain.games.sternenkinder.campaign.rules.goals import goal, achieved, completes, is_open, is_completed
-from starledger.domain.games.sternenkinder.campaign.rules.government import government, policy, policies, family, government_of
-from starledger.domain.games.sternenkinder.campaign.rules.hiring import HIRE, FOR_HIRE
-from starledger.domain.games.sternenkinder.campaign.rules.income import LAST_INCOME
-from starledger.domain.games.sternenkinder.campaign.rules.institution_procedure import ILLEGAL
-from starledger.domain.games.sternenkinder.campaign.rules.laws import ENACT_LAW, give_special_laws
-from starledger.domain.games.sternenkinder.campaign.rules.movement import MOVE, ships_of
-from starledger.domain.games.sternenkinder.campaign.rules.movement_phase import ROUTE_USED
-from starledger.domain.games.sternenkinder.campaign.rules.paths import strategic_movement
-from starledger.domain.games.sternenkinder.campaign.rules.sanctions import SANCTIONS_STAY, change_sanctions
-from starledger.domain.games.sternenkinder.campaign.rules.treaties import FORCE_TREATY, LASTING, answer, send, contacts
-from starledger.domain.games.sternenkinder.campaign.rules.voting import PLANET_VOTES, EXTRA_YES
-from starledger.domain.games.sternenkinder.campaign.rules.war import REPARATIONS, DECLARE_WAR, ATTACK, BLOCKADE, LOST_COLONY, GRIEVANCE
-from starledger.domain.games.sternenkinder.campaign.wording.terms import TERMS
-from starledger.domain.games.sternenkinder.units.ground import GROUND_UNITS, INFANTRY_CLASS
-from starledger.domain.games.sternenkinder.units.parts import WEAPONS
-from starledger.domain.kernel import counted, listed
+from collections.abc import Iterator
+
 from starledger.domain.games.sternenkinder.campaign.cards.governments.common import regular
+from starledger.domain.games.sternenkinder.campaign.core.actions import ORDERS, POLITICS, Action
+from starledger.domain.games.sternenkinder.campaign.core.asks import One
+from starledger.domain.games.sternenkinder.campaign.core.cards import Use
+from starledger.domain.games.sternenkinder.campaign.core.goods import (
+    C,
+    F,
+    M,
+)
+from starledger.domain.games.sternenkinder.campaign.points import CAPACITY_COST, COST, INCOME, INCOME_PAID
+from starledger.domain.games.sternenkinder.campaign.rules import settling, shipyards
+from starledger.domain.games.sternenkinder.campaign.rules.building import RAISE_LEVEL
+from starledger.domain.games.sternenkinder.campaign.rules.goals import achieved, completes, goal, is_open
+from starledger.domain.games.sternenkinder.campaign.rules.government import policy
+from starledger.domain.games.sternenkinder.campaign.rules.paths import strategic_movement
+from starledger.domain.games.sternenkinder.campaign.state import accounts, planets, systems, units, voyages
 
 _ROUTES = ("route", "lifeline")
 
+
 def _slotted(use: Use) -> list[int]:
     """How many buildings the seat has in the slots of each of its planets."""
-    return [sum(it["owner"] == use.seat for it in planets.in_slots(use.g, system)) for system in planets.planets(use.g, use.seat)]
+    return [
+        sum(it["owner"] == use.seat for it in planets.in_slots(use.g, system))
+        for system in planets.planets(use.g, use.seat)
+    ]
+
 
 FREE_LEVEL = RAISE_LEVEL.free(
-    "free-level", "Raise a colony by a level for free",
-    provided=lambda use: not planets.is_own_home(use.g, use.seat, use["system"]), waits=True,
+    "free-level",
+    "Raise a colony by a level for free",
+    provided=lambda use: not planets.is_own_home(use.g, use.seat, use["system"]),
+    waits=True,
 )
+
 
 def _at_the_rim(use: Use) -> Iterator[str]:
     g, seat = use.g, use.seat
@@ -64,16 +45,21 @@ def _at_the_rim(use: Use) -> Iterator[str]:
         if ready and systems.ring(system) == systems.RADIUS and strategic_movement(g, system, unit):
             yield unit["id"]
 
+
 def _leave_the_map(use: Use) -> None:
     units.remove_unit(use.g, use["unit"])
     use.raise_counter()
+
 
 def _feed(use: Use) -> None:
     g = use.g
     for seat in g.players:
         for system in planets.colonies(g, seat):
-            if systems.tile(g, system) != systems.HOME and planets.level(g, system) < planets.top_level(g, seat, system):
+            if systems.tile(g, system) != systems.HOME and planets.level(g, system) < planets.top_level(
+                g, seat, system
+            ):
                 planets.change_level(g, system, 1)
+
 
 _CIVILIAN_SHIP = shipyards.BUY_UNIT.free(
     "civil-society-ship", "Take a free civilian ship", steps=ORDERS, provided=lambda use: units.is_civil(use["design"])
@@ -81,59 +67,85 @@ _CIVILIAN_SHIP = shipyards.BUY_UNIT.free(
 
 DEFINITIONS = [
     regular(
-        "sociocracy", "Soziokratie", "+3 food income.",
+        "sociocracy",
+        "Soziokratie",
+        "+3 food income.",
         INCOME.add(3, resource=F),
-        actions={"free": 1, "government": 1}, state_size=4, trade=(4, 4, 5, 5), bonus=F,
+        actions={"free": 1, "government": 1},
+        state_size=4,
+        trade=(4, 4, 5, 5),
+        bonus=F,
     ),
     goal(
-        "dominant-economy", "Dominierende Volkswirtschaft",
+        "dominant-economy",
+        "Dominierende Volkswirtschaft",
         "End an economy phase with 3 planets that each have 3 buildings in slots. Reward: 3 food for each building in your planets' slots.",
-        achieved(lambda use: sum(count >= 3 for count in _slotted(use)) >= 3, accounts.gains(food=lambda use: 3 * sum(_slotted(use))), after="economy"),
+        achieved(
+            lambda use: sum(count >= 3 for count in _slotted(use)) >= 3,
+            accounts.gains(food=lambda use: 3 * sum(_slotted(use))),
+            after="economy",
+        ),
         of="sociocracy",
     ),
     goal(
-        "home-of-the-oppressed", "Heimat der Unterdrückten",
+        "home-of-the-oppressed",
+        "Heimat der Unterdrückten",
         "Have 3 colonies. Reward: 2 free levels, to share among your colonies.",
         achieved(lambda use: len(planets.colonies(use.g, use.seat)) >= 3, FREE_LEVEL.offer, FREE_LEVEL.offer),
         of="sociocracy",
     ),
     goal(
-        "settle-the-unknown", "Unbekannte Welten besiedeln",
+        "settle-the-unknown",
+        "Unbekannte Welten besiedeln",
         "Send 3 colony ships off the map from its outer ring. Reward: 1 victory point.",
         Action(
-            "beyond-the-rim", "Send a colony ship off the map", _leave_the_map, [One("unit", "Which ship?", _at_the_rim)],
+            "beyond-the-rim",
+            "Send a colony ship off the map",
+            _leave_the_map,
+            [One("unit", "Which ship?", _at_the_rim)],
             when=lambda use: is_open(use) and use.counter() < 3,
         ),
         achieved(lambda use: use.counter() >= 3, accounts.scores()),
         of="sociocracy",
     ),
     goal(
-        "feed-the-worlds", "Weltenernährungsprogramm",
+        "feed-the-worlds",
+        "Weltenernährungsprogramm",
         "In politics, pay 5 food for each player, and at least 20. Reward: every player's colonies rise by a level, to level 4 only with a hub.",
         Action(
-            "feed-the-worlds", "Feed the worlds", completes(_feed), steps=POLITICS, when=is_open,
+            "feed-the-worlds",
+            "Feed the worlds",
+            completes(_feed),
+            steps=POLITICS,
+            when=is_open,
             price=lambda use: {F: max(20, 5 * len(use.g.seats))},
         ),
         of="sociocracy",
     ),
     policy(
-        "mobility-reform", "Mobilitätsreform",
+        "mobility-reform",
+        "Mobilitätsreform",
         "Trade routes and lifelines cost 2 money less, and need no capacity.",
         COST.add(-2, item="building", kind=_ROUTES, resource=M),
         CAPACITY_COST.at_most(0, item="building", kind=_ROUTES),
-        of="sociocracy", price=2,
+        of="sociocracy",
+        price=2,
     ),
     policy(
-        "equality-ideal", "Realisierung des Gleichheitsideals",
+        "equality-ideal",
+        "Realisierung des Gleichheitsideals",
         "+1 culture income for each level of your colonies.",
         INCOME.add(lambda use: sum(planets.level(use.g, it) for it in planets.colonies(use.g, use.seat)), resource=C),
-        of="sociocracy", price=7,
+        of="sociocracy",
+        price=7,
     ),
     policy(
-        "civil-society", "Zivilgesellschaft",
+        "civil-society",
+        "Zivilgesellschaft",
         "In each economy phase you may take a civilian ship for no price or capacity. Levels cost 3 food less, down to 1.",
         INCOME_PAID.then(_CIVILIAN_SHIP.offer),
         COST.add(-3, least=1, item="level", resource=F),
-        of="sociocracy", price=10,
+        of="sociocracy",
+        price=10,
     ),
 ]
