@@ -12,7 +12,7 @@ from starledger.domain.games.sternenkinder.campaign.state import (
     ledger,
     planets,
 )
-from starledger.domain.games.sternenkinder.campaign.state.holdings import held
+from starledger.domain.games.sternenkinder.campaign.state.holdings import held, take_card
 from tests.campaign.politics import end_round
 from tests.campaign.regimes import income, ruled_by, upkeep
 from tests.campaign.scene import Scene
@@ -107,7 +107,8 @@ def test_a_government_that_comes_at_once_cancels_the_one_that_was_ordered():
 def test_policies_come_from_the_government_or_its_partner_and_fill_three_slots():
     scene = ruled_by("utopia", each=40)
     offered = scene.order(0, "adopt-policy", ask="policy")
-    assert {CARDS[it].facts["of"] for it in offered} == {"sociocracy", "utopia"} and len(offered) == 8
+    assert {CARDS[it].facts["of"] for it in offered} == {"sociocracy", "utopia"}
+    assert len(offered) == 8
     for policy in ("mobility-reform", "great-refuge", "argaean-harmony"):
         scene.order(0, "adopt-policy", policy=policy)
     scene.order(0, "adopt-policy", policy="equality-ideal", replacing="mobility-reform").submit()
@@ -133,3 +134,12 @@ def test_goals_are_completed_once_stay_completed_and_two_are_worth_2_points():
     install_government(end_round(scene).g, 0, "democracy")
     assert (income(scene, M), end_round(scene).points(0)) == (21, 3)
     assert "trade-network" not in held(scene.g, 0, "goal")
+
+
+@pytest.mark.rule("SKC-100")
+def test_a_policy_must_go_when_its_slot_has_gone():
+    scene = ruled_by("democracy", "perfected-rule", "war-code", "flagship", "codetermination", "transmutation")
+    assert "drop-policy" not in end_round(scene).menu(0)
+    take_card(scene.g, 0, "perfected-rule")
+    end_round(scene).order(0, "drop-policy", policy="flagship").submit()
+    assert (policies(scene.g, 0), scene.points(0)) == (["war-code", "codetermination", "transmutation"], 0)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from starledger.domain.games.sternenkinder.campaign.core.actions import POLITICS, Action
+from starledger.domain.games.sternenkinder.campaign.core.actions import POLITICS, Action, choice
 from starledger.domain.games.sternenkinder.campaign.core.asks import One
 from starledger.domain.games.sternenkinder.campaign.core.cards import CARDS, HELD, Card, Part, Use, cards_of_kind
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, Line, remembered
@@ -171,6 +171,10 @@ def _adopt_policy(use: Use) -> None:
     give_card(use.g, use.seat, use["policy"])
 
 
+def _too_many(use: Use) -> bool:
+    return len(policies(use.g, use.seat)) > policy_slots(use.g, use.seat)
+
+
 def _rate(use: Use) -> int:
     rate: int = CARDS[government_of(use.g, use.seat)].facts["trade"].get(f"{use['give']}/{use['take']}", 0)
     return rate
@@ -205,6 +209,14 @@ ADOPT_POLICY = Action(
     item="policy",
     takes="government",
 )
+_DROP_POLICY = choice(
+    "drop-policy",
+    "Discard a policy for which you have no slot",
+    lambda use: take_card(use.g, use.seat, use["policy"]),
+    One("policy", "Which policy?", lambda use: policies(use.g, use.seat)),
+    when=_too_many,
+    required=True,
+)
 
 RULES = [
     ADOPT_GOVERNMENT,
@@ -212,6 +224,8 @@ RULES = [
     SET_UP.then(lambda use: give_card(use.g, use.seat, PROVISIONAL, quietly=True), each=True),
     # After the cards' own effects, and before the goals (SKC-123).
     PHASE_START.then(_take_over, phase="end", each=True, rank=20),
+    # A slot can go with a technology that was on loan.
+    PHASE_START.then(_DROP_POLICY.offer, phase="politics", each=True, when=_too_many),
     # As a rule's part it comes before any card that sets another rate.
     TRADE_RATE.set(_rate, label="government"),
     VICTORY_POINTS.add(2, when=lambda use: len(policies(use.g, use.seat)) >= 4, label="four-policies"),

@@ -1,4 +1,4 @@
-"""The Autocracy's goals and policies."""
+"""The Autocracy, its goals and its policies."""
 
 from starledger.domain.games.sternenkinder.campaign.cards.governments.common import (
     at_war,
@@ -108,7 +108,8 @@ DEFINITIONS = [
     goal(
         "recognised-power",
         "Anerkannte Ordnungsmacht",
-        "Win 3 battles against neutral fleets, not counting the Distant War. Reward: a law of your choice from the deck is in force at once.",
+        "Win 3 battles against neutral fleets, not counting the Distant War. Reward: a law of your choice from the "
+        "deck is in force at once.",
         BATTLE_ENDED.then(Use.raise_counter, kind="space", other=NEUTRAL, won=True, when=is_open),
         achieved(lambda use: use.counter() >= 3, ENACT_LAW.offer),
         of="autocracy",
@@ -116,7 +117,8 @@ DEFINITIONS = [
     goal(
         "arms-monopoly",
         "Rüstungsmonopol",
-        "Produce 5 space capacity. Reward: twice your space capacity in resources of your choice, and from then on each capacity building yields 1 money for each of its levels.",
+        "Produce 5 space capacity. Reward: twice your space capacity in resources of your choice, and from then on "
+        "each capacity building yields 1 money for each of its levels.",
         achieved(
             lambda use: _space_capacity(use) >= 5, lambda use: GAIN_SHARES.offer(use, count=2 * _space_capacity(use))
         ),
@@ -126,7 +128,8 @@ DEFINITIONS = [
     goal(
         "invincible-armada",
         "Unbesiegbare Armada",
-        "Have owned warships of all five size classes in this match. Reward: the price of your dearest fleet, in resources of your choice.",
+        "Have owned warships of all five size classes in this match. Reward: the price of your dearest fleet, in "
+        "resources of your choice.",
         # For a ship that was captured or rebuilt, and so never placed.
         PHASE_START.then(_note_sizes, phase="end"),
         achieved(lambda use: len(use.g.get(SIZES_OWNED[use.seat])) == designs.MK, _refund_a_fleet),
@@ -135,7 +138,8 @@ DEFINITIONS = [
     policy(
         "just-war",
         "Gerechter Krieg",
-        "Once a round, in politics, 7 culture buys a casus belli of any type against any player. At war, culture makes up for money or food that you lack for a military unit, and you may pay military upkeep in culture.",
+        "Once a round, in politics, 7 culture buys a casus belli of any type against any player. At war, culture "
+        "makes up for money or food that you lack for a military unit, and you may pay military upkeep in culture.",
         Action(
             "just-cause",
             "Find a casus belli",
@@ -163,7 +167,9 @@ DEFINITIONS = [
     policy(
         "spoils-of-war",
         "Kriegsbeute",
-        "Each enemy unit that you destroy brings 2 money, or 2 food if it is civilian; twice that if you are at war or the unit is neutral. When you conquer a planet of a player at war with you, gain a technology of theirs. In votes on Bounties you have one more vote for each player.",
+        "Each enemy unit that you destroy brings 2 money, or 2 food if it is civilian; twice that if you are at war "
+        "or the unit is neutral. When you conquer a planet of a player at war with you, gain a technology of theirs. "
+        "In votes on Bounties you have one more vote for each player.",
         *SPOILS,
         VOTES.add(lambda use: len(use.g.seats), law="bounties"),
         of="autocracy",
@@ -172,7 +178,8 @@ DEFINITIONS = [
     policy(
         "war-code",
         "Kriegskodex",
-        "Capacity buildings cost 1 money less, and yield 2 culture, or 4 from level 2. At war each also yields 1 ground capacity, 1 space capacity and 1 money.",
+        "Capacity buildings cost 1 money less, and yield 2 culture, or 4 from level 2. At war each also yields 1 "
+        "ground capacity, 1 space capacity and 1 money.",
         COST.add(-1, item="building", kind=planets.CAPACITY_BUILDINGS, resource=M),
         BUILDING_YIELD.add(lambda use: 2 * min(2, use["level"]), resource=C, kind=planets.CAPACITY_BUILDINGS),
         BUILDING_YIELD.add(1, resource=(GCAP, SCAP, M), kind=planets.CAPACITY_BUILDINGS, when=at_war),
@@ -182,7 +189,8 @@ DEFINITIONS = [
     policy(
         "total-surveillance",
         "Totale Überwachung",
-        "Each of your planets counts as having at least one police unit. At war, up to two of your infantry on each count as police too.",
+        "Each of your planets counts as having at least one police unit. At war, up to two of your infantry on each "
+        "count as police too.",
         operatives.POLICE.add(_surveillance, when=lambda use: planets.owner(use.g, use["system"]) == use.seat),
         of="autocracy",
         price=3,

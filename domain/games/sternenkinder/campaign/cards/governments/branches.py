@@ -17,7 +17,11 @@ from starledger.domain.games.sternenkinder.campaign.state.ledger import Entry
 
 BRANCH = "branch"
 
-BRANCHES_TEXT = "As a treaty action you may ask a player outside your federation to allow a branch on one of their planets, one to a planet. It costs 5 money, takes no slot and has no upkeep. Each branch yields 1 money for every branch in play, and gives its host +2 money income."
+BRANCHES_TEXT = (
+    "As a treaty action you may ask a player outside your federation to allow a branch on one of their planets, one "
+    "to a planet. It costs 5 money, takes no slot and has no upkeep. Each branch yields 1 money for every branch in "
+    "play, and gives its host +2 money income."
+)
 
 
 def has_branch(g: Galaxy, system: str) -> bool:

@@ -33,11 +33,12 @@ def regular(
     """Its text is framed by its actions, size and rates. With a `partner` it is of level II."""
     opening = listed(counted(count, f"{kind} action") for kind, count in actions.items())
     size = f"State size {state_size}." if state_size < len(systems.SYSTEMS) else "No limit to state size."
-    rates = "Trades food for money at {}:1, money for food at {}:1, research for money at {}:1 and money for research at {}:1."
+    pairs = ("food for money", "money for food", "research for money", "money for research")
+    rates = listed(f"{pair} at {rate}:1" for pair, rate in zip(pairs, trade, strict=True))
     return government(
         id,
         german,
-        f"{opening}. {size} {text} {rates.format(*trade)}",
+        f"{opening}. {size} {text} Trades {rates}.",
         *parts,
         level=2 if partner else 1,
         actions=actions,

@@ -1,7 +1,6 @@
 """The Corporatocracy and its policies."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
 from starledger.domain.games.sternenkinder.campaign.cards.governments.branches import (
     BRANCH,
@@ -22,11 +21,12 @@ from starledger.domain.games.sternenkinder.campaign.points import INCOME, UPKEEP
 from starledger.domain.games.sternenkinder.campaign.rules import shipyards
 from starledger.domain.games.sternenkinder.campaign.rules.building import building_price
 from starledger.domain.games.sternenkinder.campaign.rules.government import policy
-from starledger.domain.games.sternenkinder.campaign.rules.hiring import HIRE
+from starledger.domain.games.sternenkinder.campaign.rules.hiring import FOR_HIRE, HIRE
 from starledger.domain.games.sternenkinder.campaign.rules.treaties import contacts
 from starledger.domain.games.sternenkinder.campaign.rules.voting import EXTRA_YES
 from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, planets, systems, units
 from starledger.domain.games.sternenkinder.campaign.state.holdings import holds
+from starledger.domain.games.sternenkinder.campaign.state.relations import COUNCIL
 
 _SWING, _WIDEST, _TOLERATED = 3, 12, 6
 _DIRECTIONS = {"up": _SWING, "down": -_SWING}
@@ -57,12 +57,12 @@ def _mobile_warships(use: Use) -> Iterator[str]:
 
 
 _TO_A_FLEET = One("system", "To which fleet?", _fleets_afield)
-_SHIPS_FOR_HIRE = HIRE.asks[1]
-assert isinstance(_SHIPS_FOR_HIRE, Some) and not callable(_SHIPS_FOR_HIRE.choices)
+_MOST_HIRED: int = COUNCIL["mercenaries"]["most"]
+_SHIPS_FOR_HIRE = [design for design in FOR_HIRE if designs.is_ship(design) for _ in range(_MOST_HIRED)]
 _FLASH_HIRE = HIRE.variant(
     "flash-hire",
     "Hire mercenary ships to a fleet",
-    asks=[_TO_A_FLEET, replace(_SHIPS_FOR_HIRE, choices=list(filter(designs.is_ship, _SHIPS_FOR_HIRE.choices)))],
+    asks=[_TO_A_FLEET, Some("designs", "Which ships?", _SHIPS_FOR_HIRE, most=_MOST_HIRED)],
     price=_delivered(HIRE, lambda use: len(use["designs"])),
 )
 
@@ -145,7 +145,8 @@ DEFINITIONS = [
     policy(
         "flash-contracts",
         "Blitzverträge",
-        "Ships that you hire, and under the Corporatocracy warships that you buy, may appear with any of your fleets. Each costs 1 more money for each system between there and the nearest in which you produce space capacity.",
+        "Ships that you hire, and under the Corporatocracy warships that you buy, may appear with any of your fleets. "
+        "Each costs 1 more money for each system between there and the nearest in which you produce space capacity.",
         _FLASH_HIRE,
         _FLASH_HIRE.variant(
             "flash-hire-freely", _FLASH_HIRE.label, effect=hire_freely, steps=ORDERS, takes="", when=may_hire_freely
@@ -163,7 +164,9 @@ DEFINITIONS = [
     policy(
         "market-manipulation",
         "Börsenmanipulation",
-        "Once a round, after income, you may move your market by 3, between -12 and 12. Above 0, every player has that much more money income; below 0, that much more money upkeep. Each point beyond 6 either way is a vote for sanctions on you.",
+        "Once a round, after income, you may move your market by 3, between -12 and 12. Above 0, every player has "
+        "that much more money income; below 0, that much more money upkeep. Each point beyond 6 either way is a vote "
+        "for sanctions on you.",
         Action(
             "move-market",
             "Move the market by 3",
@@ -192,7 +195,9 @@ DEFINITIONS = [
     policy(
         "property-speculation",
         "Immobilienspekulation",
-        "Once a round, in politics, offer a player in contact the price of one of their resource buildings in money, plus a premium. They may pay 1 more than the premium to keep it, and you then lose the premium. Otherwise they get your money and you the building, with its yield and upkeep. You may turn it into a branch for free.",
+        "Once a round, in politics, offer a player in contact the price of one of their resource buildings in money, "
+        "plus a premium. They may pay 1 more than the premium to keep it, and you then lose the premium. Otherwise "
+        "they get your money and you the building, with its yield and upkeep. You may turn it into a branch for free.",
         Action(
             "speculate",
             "Bid for a building",

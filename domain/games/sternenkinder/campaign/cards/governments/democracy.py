@@ -82,7 +82,8 @@ DEFINITIONS = [
     goal(
         "supreme-judges",
         "Ernennung oberster Richter",
-        "Pay 30 culture in politics. Reward: a law of your choice from the deck is in force at once, as if you had proposed it.",
+        "Pay 30 culture in politics. Reward: a law of your choice from the deck is in force at once, as if you had "
+        "proposed it.",
         Action(
             "supreme-judges",
             "Appoint supreme judges",
@@ -117,7 +118,9 @@ DEFINITIONS = [
     policy(
         "judicial-power",
         "Judikative Macht",
-        "When a law of yours passes, gain 1 culture for each vote that other players cast for it; with 5 or more, twice that, up to 20. The first time that there are 10 or more, gain 1 victory point and the three special laws.",
+        "When a law of yours passes, gain 1 culture for each vote that other players cast for it; with 5 or more, "
+        "twice that, up to 20. The first time that there are 10 or more, gain 1 victory point and the three special "
+        "laws.",
         VOTED.then(_reward_support, passed=True),
         of="democracy",
         price=3,
@@ -125,7 +128,8 @@ DEFINITIONS = [
     policy(
         "peace-dividend",
         "Friedensdividende",
-        "Each end phase at peace adds a point, up to 6, and war removes them all. Each point gives +1 income of every resource, to you and to the members of your federation. Only a federation's highest dividend counts.",
+        "Each end phase at peace adds a point, up to 6, and war removes them all. Each point gives +1 income of every "
+        "resource, to you and to the members of your federation. Only a federation's highest dividend counts.",
         PHASE_START.then(
             lambda use: _end_dividend(use) if at_war(use) else use.raise_counter(most=6), phase="end", rank=10
         ),
@@ -138,7 +142,8 @@ DEFINITIONS = [
     policy(
         "codetermination",
         "Mitbestimmung",
-        "Each of your planets gives 1 more vote; at level 3, 2 more, and at level 4, 3 more. The members of your federation have the same, once.",
+        "Each of your planets gives 1 more vote; at level 3, 2 more, and at level 4, 3 more. The members of your "
+        "federation have the same, once.",
         PLANET_VOTES.add(lambda use: 1 + min(2, max(0, use["level"] - 2)), reach="anyone", when=serves_member),
         of="democracy",
         price=5,
@@ -146,7 +151,8 @@ DEFINITIONS = [
     policy(
         "just-constitution",
         "Gerechte Verfassung",
-        "For each of your policies of the Democracy or the Federation, this one included, cabinet actions cost 1 culture less, down to 1, and each culture building yields 1 more.",
+        "For each of your policies of the Democracy or the Federation, this one included, cabinet actions cost 1 "
+        "culture less, down to 1, and each culture building yields 1 more.",
         COST.add(lambda use: -_democratic_policies(use), least=1, item="cabinet", resource=C),
         BUILDING_YIELD.add(_democratic_policies, kind="culture-building", resource=C),
         of="democracy",

@@ -126,7 +126,10 @@ DEFINITIONS = [
     regular(
         "empire",
         "Imperium",
-        "+1 space capacity, and +1 ground capacity for each of your starbases, both doubled at war. Reparations paid to you are doubled. Every price in culture is 1 higher, but for institution actions. Holding the galactic centre scores every round. If you have researched Mass administration, its price is refunded, once; if not, you have it on loan.",
+        "+1 space capacity, and +1 ground capacity for each of your starbases, both doubled at war. Reparations paid "
+        "to you are doubled. Every price in culture is 1 higher, but for institution actions. Holding the galactic "
+        "centre scores every round. If you have researched Mass administration, its price is refunded, once; if not, "
+        "you have it on loan.",
         INCOME.add(doubled_at_war, resource=SCAP),
         INCOME.add(lambda use: len(starbases(use)) * doubled_at_war(use), resource=GCAP),
         REPARATIONS.times(2),
@@ -143,7 +146,9 @@ DEFINITIONS = [
     policy(
         "flagship",
         "Flaggschiff",
-        "Name a warship of cruiser size or larger. It has +1 hull and no upkeep, and fires again at initiative 0 in each round of battle. Whoever destroys it gains 1 victory point. Naming another, once it is lost, costs 10 culture in the economy phase.",
+        "Name a warship of cruiser size or larger. It has +1 hull and no upkeep, and fires again at initiative 0 in "
+        "each round of battle. Whoever destroys it gains 1 victory point. Naming another, once it is lost, costs 10 "
+        "culture in the economy phase.",
         _NAME_FLAGSHIP,
         _NAME_FLAGSHIP.variant(
             "replace-flagship", "Name a new flagship", steps=ORDERS, when=_needs_another, price={C: 10}
@@ -157,7 +162,9 @@ DEFINITIONS = [
     policy(
         "imperial-legion",
         "Imperiale Legion",
-        "At the end of each economy phase, each of your capacity buildings raises 1 infantry, or 2 from level 2, and each of your starbases builds a warship of the smallest class: the dearest that you can build, unless you have named another. All are free. Your militia fight as infantry.",
+        "At the end of each economy phase, each of your capacity buildings raises 1 infantry, or 2 from level 2, and "
+        "each of your starbases builds a warship of the smallest class: the dearest that you can build, unless you "
+        "have named another. All are free. Your militia fight as infantry.",
         PHASE_END.then(_levy, phase="economy"),
         Action(
             "legion-ship",
@@ -175,7 +182,8 @@ DEFINITIONS = [
     policy(
         "indoctrination",
         "Indoktrination",
-        "As attacker or defender, you ignore a war's first 2 rounds and pay upkeep only for every second one after them. Recruit and Attrition cannot be aimed at your armies.",
+        "As attacker or defender, you ignore a war's first 2 rounds and pay upkeep only for every second one after "
+        "them. Recruit and Attrition cannot be aimed at your armies.",
         WAR_UPKEEP.set(lambda use: max(0, use["counter"] - 2) // 2),
         BAN.give(reach="others", action=("recruit", "attrition"), when=lambda use: use["other"] == use.seat),
         of="empire",
@@ -184,7 +192,8 @@ DEFINITIONS = [
     policy(
         "slave-labour",
         "Sklavenarbeit",
-        "+1 money income for each level of your planets. Starbases cost half and have no upkeep. Your militia fight for the attacker. You gain a sanction level, and your level no longer falls by itself.",
+        "+1 money income for each level of your planets. Starbases cost half and have no upkeep. Your militia fight "
+        "for the attacker. You gain a sanction level, and your level no longer falls by itself.",
         INCOME.add(own_levels, resource=M),
         COST.times(1, 2, item="unit", resource=M, when=_is_starbase),
         UNIT_UPKEEP.at_most(0, when=_is_starbase),

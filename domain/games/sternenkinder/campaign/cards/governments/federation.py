@@ -124,7 +124,9 @@ DEFINITIONS = [
     regular(
         "federation",
         "Föderation",
-        "+2 culture income for each law in force. You cannot declare war, but may join an ally's. As a treaty action you may invite a player into your federation, for as much culture as they have victory points, up to half of all players. Members are allied and win together, with 10 victory points for each.",
+        "+2 culture income for each law in force. You cannot declare war, but may join an ally's. As a treaty action "
+        "you may invite a player into your federation, for as much culture as they have victory points, up to half of "
+        "all players. Members are allied and win together, with 10 victory points for each.",
         INCOME.add(lambda use: 2 * len(laws.active_laws(use.g)), resource=C),
         BAN.give(action=DECLARE_WAR.id),
         actions={"free": 1, "law": 2},
@@ -148,7 +150,8 @@ DEFINITIONS = [
     _policy(
         "economic-fusion",
         "Ökonomische Fusion",
-        "The members' incomes after upkeep are pooled and split equally, with any remainder going to you; a peace dividend then counts only once. Every member's resource buildings yield 1 more for each member.",
+        "The members' incomes after upkeep are pooled and split equally, with any remainder going to you; a peace "
+        "dividend then counts only once. Every member's resource buildings yield 1 more for each member.",
         # Before any card has changed the upkeep that was paid.
         INCOME_PAID.then(
             _pool_incomes,
@@ -166,7 +169,9 @@ DEFINITIONS = [
     _policy(
         "united-fleets",
         "Vereinte Flotten",
-        "A member pays half the printed price more for a military unit for each other member, rounded up, and each of those gets a duplicate at their home world when the economy phase ends. Members may build units at each other's planets and starbases, and in politics may lend each other capacity for the round.",
+        "A member pays half the printed price more for a military unit for each other member, rounded up, and each of "
+        "those gets a duplicate at their home world when the economy phase ends. Members may build units at each "
+        "other's planets and starbases, and in politics may lend each other capacity for the round.",
         COST.add(_surcharge, item="unit", reach="anyone", when=_arms_together),
         ORDERED.then(
             _note_purchase,
@@ -205,7 +210,8 @@ DEFINITIONS = [
     _policy(
         "tech-parity",
         "Technologische Ebenbürtigkeit",
-        "Each member has the others' technologies on loan, which complete no field. When a loan ends, the technologies built on it rest until their prerequisites are researched.",
+        "Each member has the others' technologies on loan, which complete no field. When a loan ends, the "
+        "technologies built on it rest until their prerequisites are researched.",
         LENT.give(_partners_technologies, reach="anyone", when=_binds),
         GAINED.then(refresh_loans),
         LOST.then(refresh_loans),

@@ -17,7 +17,10 @@ MOST = 10
 # For each seat: what it owes, by lender.
 DEBTS = Value[dict[str, int]]("debts", {})
 
-LOANS_TEXT = "In the economy phase, before any purchase, each other player may borrow up to 10 money in all from your account. At each income they pay you 1 in interest, or 2 on more than 5, in money or else in any resource."
+LOANS_TEXT = (
+    "In the economy phase, before any purchase, each other player may borrow up to 10 money in all from your account. "
+    "At each income they pay you 1 in interest, or 2 on more than 5, in money or else in any resource."
+)
 
 
 def debt(g: Galaxy, seat: int, lender: int) -> int:

@@ -86,7 +86,8 @@ DEFINITIONS = [
     policy(
         "hyperfocus",
         "Hyperfokus",
-        "Once in the match, name a field of research. Its technologies cost you half, rounded down. Until you have completed it, all others cost 3 research more.",
+        "Once in the match, name a field of research. Its technologies cost you half, rounded down. Until you have "
+        "completed it, all others cost 3 research more.",
         Action(
             "focus",
             "Name the field that you focus on",

@@ -74,8 +74,7 @@ def _foreign_trade(use: Use) -> Iterator[Entry]:
     for other in g.others(seat):
         for system in _joined(g, seat, other):
             if system in planets.colonies(g, other):
-                level = planets.level(g, system)
-                yield Entry(M, level, "route", use.card, system)
+                yield Entry(M, planets.level(g, system), "route", use.card, system)
 
 
 def _collect_toll(use: Use) -> None:
@@ -108,7 +107,8 @@ DEFINITIONS = [
     _partnership(
         SEELE,
         "Seele-Partnerschaft",
-        "You may buy the Seele mercenaries that have no requirement. Every mercenary costs you 1 money less in upkeep. Once a round you may hire mercenaries in the economy phase, with no action.",
+        "You may buy the Seele mercenaries that have no requirement. Every mercenary costs you 1 money less in "
+        "upkeep. Once a round you may hire mercenaries in the economy phase, with no action.",
         UNLOCKS.give(("seele-mercenaries",)),
         UNIT_UPKEEP.add(-1, resource=M, when=lambda use: use["unit"].get("mercenary")),
         CARD_UPKEEP.add(-1, resource=M, kind="mercenary"),
@@ -121,7 +121,10 @@ DEFINITIONS = [
     _partnership(
         "tor-partnership",
         "Tor-Partnerschaft",
-        "Your trade routes join another player's where you both have one in a system. Each of their colonies that is so linked to your home world gives you its level in money income. If they are at war with you and do not have Tor, each of their ships that moves faster along the joined routes pays you 2 money. The owner of Tor has all this too.",
+        "Your trade routes join another player's where you both have one in a system. Each of their colonies that is "
+        "so linked to your home world gives you its level in money income. If they are at war with you and do not "
+        "have Tor, each of their ships that moves faster along the joined routes pays you 2 money. The owner of Tor "
+        "has all this too.",
         INCOME_ENTRIES.give(_foreign_trade, reach="anyone", when=_serves),
         ROUTE_USED.then(_collect_toll, reach="anyone", when=lambda use: not holds(use.g, use["seat"], "tor")),
         of="plutocracy",
@@ -130,7 +133,8 @@ DEFINITIONS = [
     _partnership(
         "form-partnership",
         "Form-Partnerschaft",
-        "For every 3 resources that you pay for one building, 1 is refunded. Each of your planets at level 4, the home world included, is worth 1 more victory point. The owner of Form has all this too.",
+        "For every 3 resources that you pay for one building, 1 is refunded. Each of your planets at level 4, the "
+        "home world included, is worth 1 more victory point. The owner of Form has all this too.",
         ORDERED.then(_refund_a_third, item="building", reach="anyone", when=_serves),
         VICTORY_POINTS.add(_top_planets, reach="anyone", when=_serves),
         of="sociocracy",
@@ -139,7 +143,8 @@ DEFINITIONS = [
     _partnership(
         "welle-partnership",
         "Welle-Partnerschaft",
-        "+1 research income for each of your research ships, up to 4, and 1 research whenever one reveals a system. The owner of Welle has all this too.",
+        "+1 research income for each of your research ships, up to 4, and 1 research whenever one reveals a system. "
+        "The owner of Welle has all this too.",
         INCOME.add(
             lambda use: min(4, len(units.research_ships(use.g, use["seat"]))), resource=R, reach="anyone", when=_serves
         ),

@@ -92,7 +92,8 @@ DEFINITIONS = [
     goal(
         "major-investment",
         "Großinvestitionen tätigen",
-        "Invest 20, 40 or 60 money in the economy phase, and wait for 1, 2 or 3 end phases. Reward: 20, 80 or 180 money.",
+        "Invest 20, 40 or 60 money in the economy phase, and wait for 1, 2 or 3 end phases. Reward: 20, 80 or 180 "
+        "money.",
         Action(
             "major-investment",
             "Make a major investment",
@@ -107,7 +108,9 @@ DEFINITIONS = [
     goal(
         "trade-network",
         "Panportales Handelsnetzwerk",
-        "End a politics phase with a trade treaty with every other player. Reward: 4 money for each of your trade treaties. From then on, once a round for each partner outside your federation, an exchange with them brings 1 money for each trade treaty between you.",
+        "End a politics phase with a trade treaty with every other player. Reward: 4 money for each of your trade "
+        "treaties. From then on, once a round for each partner outside your federation, an exchange with them brings "
+        "1 money for each trade treaty between you.",
         achieved(
             lambda use: all(_trade_treaties(use, other) for other in use.g.others(use.seat)),
             accounts.gains(money=lambda use: 4 * _trade_treaties(use)),
@@ -126,7 +129,8 @@ DEFINITIONS = [
     policy(
         "efficient-taxes",
         "Effizientes Steuersystem",
-        "+1 money income for each planet, building, connected colony, outpost, ship and card that gives you money income. Treaties and your government do not count.",
+        "+1 money income for each planet, building, connected colony, outpost, ship and card that gives you money "
+        "income. Treaties and your government do not count.",
         INCOME.add(_taxable_sources, resource=M, when=lambda use: not use.get("untaxed")),
         of="plutocracy",
         price=8,
@@ -134,7 +138,10 @@ DEFINITIONS = [
     policy(
         "investment-fund",
         "Investitionsfond",
-        "Twice a round, 3 money adds a point, up to 18. Reaching 3 adds 2 more and allows three payments a round; reaching 9 adds 4 more and allows four. Each point adds 1 to the income or space capacity that a regular government of level I gives you, or else to your money income, and takes 1 money off a trade investment, down to 1.",
+        "Twice a round, 3 money adds a point, up to 18. Reaching 3 adds 2 more and allows three payments a round; "
+        "reaching 9 adds 4 more and allows four. Each point adds 1 to the income or space capacity that a regular "
+        "government of level I gives you, or else to your money income, and takes 1 money off a trade investment, "
+        "down to 1.",
         Action("fund", "Pay into the investment fund", _pay_in, when=_may_pay_in, price={M: 3}),
         INCOME.add(Use.counter, when=_is_funded),
         COST.add(lambda use: -use.counter(), least=1, action=INVESTMENT.id, resource=M),

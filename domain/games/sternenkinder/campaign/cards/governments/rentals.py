@@ -1,4 +1,4 @@
-"""A Corporatocracy's forces are mercenaries, and its warships can be rented. The mark `lease` holds a ship as it was."""
+"""A Corporatocracy's mercenaries, and their rental. The mark `lease` holds a ship as it was."""
 
 from collections.abc import Iterator
 
@@ -29,7 +29,12 @@ from starledger.domain.games.sternenkinder.campaign.state.lineups import TRUCE
 
 MARK = "corporatocracy"
 
-RENTALS_TEXT = "Your military units are mercenaries. A player in contact and at peace with you may rent your warships, as a treaty action, paying you their upkeep, at least 1 money each, at once and at each income. Rented ships never fight or blockade you, and unless you allow it cannot be split up or sent into dangerous systems. They come back when they are disbanded or not paid for, or if you go to war with the renter."
+RENTALS_TEXT = (
+    "Your military units are mercenaries. A player in contact and at peace with you may rent your warships, as a "
+    "treaty action, paying you their upkeep, at least 1 money each, at once and at each income. Rented ships never "
+    "fight or blockade you, and unless you allow it cannot be split up or sent into dangerous systems. They come back "
+    "when they are disbanded or not paid for, or if you go to war with the renter."
+)
 
 _RETURNS = Line("rental-returns", "{unit} returns to {seat}.")
 
@@ -99,8 +104,8 @@ def _rent_income(use: Use) -> list[Entry]:
     return [Entry(M, unit["upkeep"][M], "rental", unit["id"]) for unit in _rented_out(use)]
 
 
-def _renters(use: Use) -> Iterator[int]:
-    return iter(dict.fromkeys(unit["owner"] for unit in _rented_out(use)))
+def _renters(use: Use) -> list[int]:
+    return list(dict.fromkeys(unit["owner"] for unit in _rented_out(use)))
 
 
 def _breaks_lease(use: Use) -> bool:

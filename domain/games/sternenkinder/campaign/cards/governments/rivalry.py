@@ -1,4 +1,4 @@
-"""The Autocracy's rival and the spoils of war. The rival and the count of blows are kept on the goal, which outlasts the government."""
+"""The Autocracy's rival and the spoils of war. Rival and blows are kept on the goal, which outlasts the government."""
 
 from collections.abc import Callable, Iterator
 
@@ -25,7 +25,13 @@ from starledger.domain.games.sternenkinder.campaign.state.shares import shares, 
 GOAL = "subdue-rival"
 _MOST_BLOWS, _TRIBUTE = 3, 7
 
-RIVALRY_TEXT = "In politics you may name as your rival a player with at least as many victory points or planets as you; a change costs 10 culture. Against the rival you have the spoils of war, twice over if you hold that policy, and illegal institution actions cost half. Each battle in which you destroy a unit of theirs, and each institution action that succeeds against them, is a blow: steal 1 culture and 1 more for each blow so far, at most 3, and other resources if they lack culture."
+RIVALRY_TEXT = (
+    "In politics you may name as your rival a player with at least as many victory points or planets as you; a change "
+    "costs 10 culture. Against the rival you have the spoils of war, twice over if you hold that policy, and illegal "
+    "institution actions cost half. Each battle in which you destroy a unit of theirs, and each institution action "
+    "that succeeds against them, is a blow: steal 1 culture and 1 more for each blow so far, at most 3, and other "
+    "resources if they lack culture."
+)
 
 
 def rival(use: Use) -> int | None:
@@ -131,7 +137,8 @@ DEFINITIONS = [
     goal(
         GOAL,
         "Rivalen bezwingen",
-        "Strike 3 blows at your rival. Reward: 1 victory point, and steal all their culture, but at least 7 resources. If they do not have 7, 1 more victory point.",
+        "Strike 3 blows at your rival. Reward: 1 victory point, and steal all their culture, but at least 7 "
+        "resources. If they do not have 7, 1 more victory point.",
         achieved(lambda use: use.counter() >= _MOST_BLOWS and rival(use) is not None, _subdue),
         of="autocracy",
         name="Subdue the rival",

@@ -79,7 +79,8 @@ DEFINITIONS = [
     goal(
         "dominant-economy",
         "Dominierende Volkswirtschaft",
-        "End an economy phase with 3 planets that each have 3 buildings in slots. Reward: 3 food for each building in your planets' slots.",
+        "End an economy phase with 3 planets that each have 3 buildings in slots. Reward: 3 food for each building in "
+        "your planets' slots.",
         achieved(
             lambda use: sum(count >= 3 for count in _slotted(use)) >= 3,
             accounts.gains(food=lambda use: 3 * sum(_slotted(use))),
@@ -111,7 +112,8 @@ DEFINITIONS = [
     goal(
         "feed-the-worlds",
         "Weltenernährungsprogramm",
-        "In politics, pay 5 food for each player, and at least 20. Reward: every player's colonies rise by a level, to level 4 only with a hub.",
+        "In politics, pay 5 food for each player, and at least 20. Reward: every player's colonies rise by a level, "
+        "to level 4 only with a hub.",
         Action(
             "feed-the-worlds",
             "Feed the worlds",
@@ -142,7 +144,8 @@ DEFINITIONS = [
     policy(
         "civil-society",
         "Zivilgesellschaft",
-        "In each economy phase you may take a civilian ship for no price or capacity. Levels cost 3 food less, down to 1.",
+        "In each economy phase you may take a civilian ship for no price or capacity. Levels cost 3 food less, down "
+        "to 1.",
         INCOME_PAID.then(_CIVILIAN_SHIP.offer),
         COST.add(-3, least=1, item="level", resource=F),
         of="sociocracy",

@@ -25,11 +25,19 @@ _NEXT_HULLS = {
     designs.HS: ("battleship", "carrier"),
 }
 
-SOVEREIGNTY_TEXT = "Once in the match you receive the Sovereignty, a corvette. Once a round, where you produce space capacity, you may rebuild it one size class larger, short of a titan, for 1 space capacity and the new hull's price, less the old hull's if you have the technology for the new. Parts that do not fit are refunded."
+SOVEREIGNTY_TEXT = (
+    "Once in the match you receive the Sovereignty, a corvette. Once a round, where you produce space capacity, you "
+    "may rebuild it one size class larger, short of a titan, for 1 space capacity and the new hull's price, less the "
+    "old hull's if you have the technology for the new. Parts that do not fit are refunded."
+)
 
 
 def _found(use: Use) -> list[tuple[str, units.Unit]]:
-    return [(system, unit) for system, unit in units.units_of(use.g, use.seat) if unit.get("sovereignty")]
+    return [
+        (system, unit)
+        for system, unit in units.units_of(use.g, use.seat)
+        if unit.get("sovereignty") and "lease" not in unit
+    ]
 
 
 def _ship(use: Use) -> units.Unit:
@@ -112,7 +120,8 @@ DEFINITIONS = [
         CARD,
         "Die Souveränität",
         "reward",
-        "The Sovereignty has no upkeep, has its own blueprint, and can build starbases as a research ship does. It stays when your government changes. Whoever destroys it gains 1 victory point, and it never returns.",
+        "The Sovereignty has no upkeep, has its own blueprint, and can build starbases as a research ship does. It "
+        "stays when your government changes. Whoever destroys it gains 1 victory point, and it never returns.",
         UNIT_UPKEEP.at_most(0, when=lambda use: use["unit"].get("sovereignty")),
         shipyards.STARBASE_BUILDERS.give(lambda use: [system for system, _ in _found(use)]),
         CARD_GAINED.then(_advance, card="advanced-construction"),

@@ -144,7 +144,8 @@ DEFINITIONS = [
     regular(
         "technocracy",
         "Technokratie",
-        "+4 research income. You get a technology's bonus without using it up for the others, unless you pay 3 research more.",
+        "+4 research income. You get a technology's bonus without using it up for the others, unless you pay 3 "
+        "research more.",
         INCOME.add(4, resource=R),
         research.LEAVES_BONUS_OPEN.give(),
         research.RESEARCHED.then(
@@ -158,7 +159,8 @@ DEFINITIONS = [
     goal(
         "advance-humanity",
         "Die Menschheit voranbringen",
-        "As an economy phase ends, give every player one technology from each of the seven fields that only you have researched. Reward: 1 victory point.",
+        "As an economy phase ends, give every player one technology from each of the seven fields that only you have "
+        "researched. Reward: 1 victory point.",
         Action(
             "advance-humanity",
             "Give seven technologies to everyone",
@@ -172,28 +174,34 @@ DEFINITIONS = [
     goal(
         "chart-the-sea",
         "Kartographie der See",
-        "All systems around your home world are revealed, and so is a way to the centre and to every other home world. Reward: reveal as many systems as there are players. You draw the events of those that are not dangerous; one that needs a ship waits for the first to enter.",
+        "All systems around your home world are revealed, and so is a way to the centre and to every other home "
+        "world. Reward: reveal as many systems as there are players. You draw the events of those that are not "
+        "dangerous; one that needs a ship waits for the first to enter.",
         achieved(_has_charted, _SURVEY.offer),
         of="technocracy",
     ),
     goal(
         "market-leadership",
         "Technologische Marktführerschaft",
-        "Have researched more technologies in every field than any other player. Reward: 5 research for each other player.",
+        "Have researched more technologies in every field than any other player. Reward: 5 research for each other "
+        "player.",
         achieved(_leads_every_field, accounts.gains(research=lambda use: 5 * len(use.g.others(use.seat)))),
         of="technocracy",
     ),
     goal(
         "welle-standard",
         "Welle-Standard erreichen",
-        "Complete a field of research no later than anyone else. Reward: 2 money, food or culture for each technology in it.",
+        "Complete a field of research no later than anyone else. Reward: 2 money, food or culture for each technology "
+        "in it.",
         achieved(_standard_set, lambda use: _ROYALTIES.offer(use, count=2 * _standard_set(use))),
         of="technocracy",
     ),
     policy(
         "universal-education",
         "Allumfassende Ausbildung",
-        "Your warships also count as research ships wherever that helps them, but cannot carry operatives. Your ships bring 1 research for each point of hull damage that they deal in battle. You may build two stages of a wonder in a round.",
+        "Your warships also count as research ships wherever that helps them, but cannot carry operatives. Your ships "
+        "bring 1 research for each point of hull damage that they deal in battle. You may build two stages of a "
+        "wonder in a round.",
         units.AS_RESEARCH_SHIP.give(when=lambda use: units.is_warship(use["unit"])),
         BATTLE_ENDED.then(_learn_from_battle, theatre="space"),
         wonders.WONDER_STAGES.add(1),
@@ -203,7 +211,8 @@ DEFINITIONS = [
     policy(
         "experimental-method",
         "Experimentelle Methode",
-        "A research ship adds the first stage to an anomaly as soon as it arrives. Every second anomaly that you finish studying brings 1 victory point.",
+        "A research ship adds the first stage to an anomaly as soon as it arrives. Every second anomaly that you "
+        "finish studying brings 1 victory point.",
         STAGE_ON_ARRIVAL.give(),
         ANOMALY_STUDIED.then(_count_anomaly),
         of="technocracy",

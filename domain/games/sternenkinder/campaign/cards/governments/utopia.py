@@ -95,7 +95,12 @@ DEFINITIONS = [
     regular(
         "utopia",
         "Utopie",
-        "+2 food income for each colony. Each warship costs 1 more money in upkeep. Once a round, a government action raises your influence by a level, for 5 food times the new level; it reaches that many systems from each of your planets. You may settle planets in its range as if you had a colony ship there. The militia of other players' colonies in range fight for you. Once for each colony outside your federation whose neighbouring systems are all in range, you may start an uprising: a ground battle for it, which gives its owner a casus belli. Each home world in range, outside your federation, is worth 1 victory point.",
+        "+2 food income for each colony. Each warship costs 1 more money in upkeep. Once a round, a government action "
+        "raises your influence by a level, for 5 food times the new level; it reaches that many systems from each of "
+        "your planets. You may settle planets in its range as if you had a colony ship there. The militia of other "
+        "players' colonies in range fight for you. Once for each colony outside your federation whose neighbouring "
+        "systems are all in range, you may start an uprising: a ground battle for it, which gives its owner a casus "
+        "belli. Each home world in range, outside your federation, is worth 1 victory point.",
         INCOME.add(lambda use: 2 * len(planets.colonies(use.g, use.seat)), resource=F),
         UNIT_UPKEEP.add(1, resource=M, warship=True),
         Action(
@@ -166,7 +171,8 @@ DEFINITIONS = [
     policy(
         "beacon-of-progress",
         "Leuchtfeuer des Fortschrittes",
-        "Every 6 levels of other players' planets in the range of your influence are worth 1 victory point, while they are in range.",
+        "Every 6 levels of other players' planets in the range of your influence are worth 1 victory point, while "
+        "they are in range.",
         VICTORY_POINTS.add(lambda use: sum(planets.level(use.g, it) for it in _influenced(use)) // 6),
         of="utopia",
         price=10,
