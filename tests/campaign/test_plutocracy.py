@@ -16,7 +16,7 @@ from starledger.domain.games.sternenkinder.campaign.state import (
     systems,
     units,
 )
-from tests.campaign.politics import deal_law, end_round
+from tests.campaign.politics import end_round
 from tests.campaign.regimes import income, ruled_by, upkeep
 from tests.campaign.voyage import move
 
@@ -201,12 +201,13 @@ def test_flash_contracts_deliver_to_a_fleet_for_1_money_a_system():
 
 @pytest.mark.card("market-manipulation")
 def test_the_market_moves_everyones_money_and_beyond_6_votes_for_sanctions():
-    scene = deal_law(ruled_by("corporatocracy", "market-manipulation"), 1, "sanctions-1")
+    scene = ruled_by("corporatocracy", "market-manipulation")
     scene.jump("orders").order(0, "move-market", direction="up").submit()
     assert (income(scene, M), income(scene, M, 1)) == (7, 7)
     for _ in range(5):
         scene.jump("orders").order(0, "move-market", direction="down").submit()
     assert (income(scene, M, 1), upkeep(scene, M), upkeep(scene, M, 1)) == (4, 12, 12)
+    scene.g.set(relations.BROKE_PEACE[0], scene.g.round)
     scene.order(1, "propose-law", law="sanctions-1", other=0).submit().order(0, "vote", ballot="no", bought=0).submit()
     assert any(line.endswith("passes, 6 to 3.") for line in scene.log)
 
