@@ -3,6 +3,7 @@
 from starledger.domain.games.sternenkinder.campaign import catalogue
 from starledger.domain.games.sternenkinder.campaign.battles import ON_DOCTRINE
 from starledger.domain.games.sternenkinder.campaign.board import BOARD
+from starledger.domain.games.sternenkinder.campaign.bots import BOTS
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy
 from starledger.domain.games.sternenkinder.campaign.core.layout import PARTS
 from starledger.domain.games.sternenkinder.campaign.options import CampaignOptions
@@ -32,6 +33,7 @@ CAMPAIGN = Game(
     word_prompt=word_prompt,
     word_fact=word_fact,
     panels=panels,
+    bots=BOTS,
     components=components,
     board=BOARD,
     orders={"doctrine": ON_DOCTRINE},

@@ -1,5 +1,6 @@
 """Which orders are legal, and carrying one out. The same check runs when it is given and when it resolves (SKC-19)."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ from starledger.domain.games.sternenkinder.campaign.core.cards import HELD, IN_F
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, Line, Unforeseen, remembered
 from starledger.domain.games.sternenkinder.campaign.points import BAN, ORDERED
 
+_ANY: Mapping[str, Any] = {}
 _ORDERED = Line("ordered", "{seat}: {order}{paid}.")
 _LAPSED = Line("lapsed", "An order of {seat} lapses at no cost, since {cause}: {order}.")
 
@@ -54,17 +56,18 @@ def can_begin(order: Order, g: Galaxy, seat: int) -> bool:
     return _bar(order.action, use) is None and can_finish(order.action, use, 0)
 
 
-def can_finish(action: Action, use: Use, index: int) -> bool:
-    """With the details before `index` as they are in `use`."""
+def can_finish(action: Action, use: Use, index: int, wanted: Mapping[str, Any] = _ANY) -> bool:
+    """With the details before `index` as they are in `use`, and later ones as `wanted`, where that names them."""
     if index == len(action.asks):
         return _fault(action, use, None) is None
     ask = action.asks[index]
     if ask.name in use.args or (ask.when and not ask.when(use)):
-        return can_finish(action, use, index + 1)
+        return can_finish(action, use, index + 1, wanted)
+    values = [it for it in [wanted[ask.name]] if ask.admits(use, it)] if ask.name in wanted else ask.trials(use)
     try:
-        for value in action.allows(ask.name, ask.trials(use)):
+        for value in action.allows(ask.name, values):
             use.args[ask.name] = value
-            if can_finish(action, use, index + 1):
+            if can_finish(action, use, index + 1, wanted):
                 return True
         return False
     finally:

@@ -22,4 +22,4 @@ def word_fact(fact: FactView, names: Sequence[str]) -> str | None:
         words["order"] = told_order(args["order"], lambda other: tile if other == system else None, names)
     line = LINES[fact["key"]].template.format_map(words)
     # A player's name keeps its spelling.
-    return f"T{line[1:]}" if line.startswith("the neutrals") else line
+    return f"T{line[1:]}" if line.startswith("the neutral side") else line

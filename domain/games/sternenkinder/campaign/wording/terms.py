@@ -36,7 +36,7 @@ CAUSES = {
 
 
 def player(seat: int, names: Names) -> str:
-    return "the neutrals" if seat == NEUTRAL else names[seat]
+    return "the neutral side" if seat == NEUTRAL else names[seat]
 
 
 def tile_name(tile: str) -> str:
@@ -92,6 +92,9 @@ def _details(order: Mapping[str, Any], tile_of: Callable[[str], str | None], nam
     words = []
     for ask in ACTIONS[order["action"]].asks:
         value = order["args"].get(ask.name)
+        # These go without saying.
+        if (ask.name, value) == ("level", 1) or (ask.name == "kind" and "building" in order["args"]):
+            continue
         if isinstance(value, str) and value in COORDINATES:
             words.append(system_name(value, tile_of(value)))
         elif isinstance(value, int) and ask.name not in TERMS:
