@@ -39,7 +39,7 @@ def _for_a_unit(use: Use) -> None:
 
 def _for_a_cards_enemies(use: Use) -> None:
     """They were never on the map."""
-    for design in use.get("slain", ()):
+    for design in use["slain"]:
         _pay_bounty(use, design)
 
 
