@@ -336,7 +336,7 @@ def test_the_voice_of_okima_takes_no_slot_and_rises_by_concord_then_greatness():
 @pytest.mark.card("okima-voice")
 @pytest.mark.parametrize(("rival_first", "points"), [(False, 5), (True, 0)])
 def test_the_voice_of_okima_rises_by_knowledge_then_rule(rival_first, points):
-    scene = advised("kosmoral", "1a", "2a", cards=["okima-voice", "just-war", "war-code"])
+    scene = advised("kosmoral", "1a", "2a", cards=["okima-voice", "perfected-rule", "just-war", "war-code"])
     scene.give(0, "codetermination", "civil-society").next_round()
     scene.g.set(research.FIELDS_DONE[0], {"weapons": 2})
     scene.g.set(research.FIELDS_DONE[1], {"weapons": 1 if rival_first else 2})

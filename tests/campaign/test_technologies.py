@@ -361,8 +361,9 @@ def test_the_polymorphic_cabinet_changes_government_at_once_for_less_and_no_acti
 
 @pytest.mark.card("efficient-bureaucracy", "perfected-rule")
 def test_bureaucracy_makes_policies_cheaper_and_perfected_rule_adds_a_fourth():
-    scene = rich("peace-dividend", "codetermination", "judicial-power")
+    scene = rich()
     government.install_government(scene.g, 0, "democracy")
+    scene.give(0, "peace-dividend", "codetermination", "judicial-power")
     discover(scene, "efficient-bureaucracy").order(0, "research", technology="perfected-rule")
     scene.order(0, "bonus-policy", policy="just-constitution").submit()
     assert (len(government.policies(scene.g, 0)), scene.stock(0, C), upkeep(scene, C)) == (4, 62, 4)
