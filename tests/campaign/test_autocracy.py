@@ -79,7 +79,7 @@ def test_illegal_actions_against_the_rival_cost_half_and_are_blows():
     scene = with_rival("secret-service")
     learn(scene, 1, "ships-1")
     agent = scene.unit(0, "research-ship", scene.home(1), parts=["agent"])
-    scene.jump("politics").order(0, "espionage", unit=agent, bid=0).submit()
+    scene.jump("politics").order(0, "espionage", unit=agent, culture_bid=0).submit()
     assert (scene.stock(0, C), scene.stock(1, C)) == (20 - 1 + 2 + 3, 20 - 2 + 3)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from starledger.domain.games.sternenkinder.campaign.core.cards import Use
+from starledger.domain.games.sternenkinder.campaign.core.cards import CARDS, Use
 from starledger.domain.games.sternenkinder.campaign.core.goods import F, M, R
 from starledger.domain.games.sternenkinder.campaign.rules.exploration import reveal
 from starledger.domain.games.sternenkinder.campaign.rules.government import install_government
@@ -12,6 +12,7 @@ from starledger.domain.games.sternenkinder.campaign.state import (
     designs,
     holdings,
     planets,
+    relations,
     routes,
     systems,
     units,
@@ -238,3 +239,15 @@ def test_30_money_buys_a_point_once_a_round():
     scene = ruled_by("corporatocracy", "monetary-rule", each=70).jump("orders").order(0, "buy-point")
     assert "buy-point" not in scene.menu(0)
     assert (scene.submit().points(0), scene.stock(0, M)) == (1, 40)
+
+
+@pytest.mark.card("flash-contracts", "seele-partnership")
+def test_flash_contracts_also_deliver_seeles_mercenaries_and_its_partners_hirings():
+    scene = ruled_by("plutocracy", "flash-contracts", "seele-partnership", each=40)
+    far = scene.tile(scene.near(0, steps=2), "void")
+    scene.unit(0, "research-ship", far)
+    scene.jump("orders").order(0, "flash-seele", card="iron-eaters")
+    assert scene.submit().stock(0, M) == 40 - CARDS["iron-eaters"].facts["price"][M] - 2
+    scene.jump("orders").order(0, "flash-hire-freely", designs=["kynzai"])
+    assert not {"hire-freely", "flash-buy"} & set(scene.menu(0))
+    assert len(units.fleet(scene.submit().g, far, 0)) == 3

@@ -19,6 +19,7 @@ from starledger.domain.games.sternenkinder.campaign.points import (
     VICTORY_POINTS,
 )
 from starledger.domain.games.sternenkinder.campaign.state.holdings import give_card, held, holds, take_card
+from starledger.domain.games.sternenkinder.campaign.wording.terms import TERMS
 from starledger.domain.games.sternenkinder.units.notation import read_file
 
 PROVISIONAL = "provisional-government"
@@ -76,7 +77,8 @@ def policy(
 ) -> Card:
     """`of` is its government, company or clan. A bare price is culture. The fact `needs` may test the adopter's use."""
     facts |= {"of": of, "price": {C: price} if isinstance(price, int) else price, "bound": bound}
-    return Card(id, german, "policy", text, *parts, **{"upkeep": {C: 2}} | facts)
+    facts.setdefault("upkeep", {C: 2})
+    return Card(id, german, "policy", text, *parts, **facts)
 
 
 def government_of(g: Galaxy, seat: int) -> str:
@@ -179,6 +181,8 @@ def _rate(use: Use) -> int:
     rate: int = CARDS[government_of(use.g, use.seat)].facts["trade"].get(f"{use['give']}/{use['take']}", 0)
     return rate
 
+
+TERMS["replacing"] = lambda card, names: f"in place of {CARDS[card].name}"
 
 ADOPT_GOVERNMENT = Action(
     "adopt-government",

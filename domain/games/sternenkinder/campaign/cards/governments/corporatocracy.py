@@ -12,9 +12,10 @@ from starledger.domain.games.sternenkinder.campaign.cards.governments.common imp
 from starledger.domain.games.sternenkinder.campaign.cards.governments.loans import BORROW, LOANS_TEXT
 from starledger.domain.games.sternenkinder.campaign.cards.governments.partnerships import hire_freely, may_hire_freely
 from starledger.domain.games.sternenkinder.campaign.cards.governments.rentals import RENTALS, RENTALS_TEXT
+from starledger.domain.games.sternenkinder.campaign.cards.special import hiring as seele
 from starledger.domain.games.sternenkinder.campaign.core.actions import ANSWERS, ORDERS, POLITICS, Action, choice
 from starledger.domain.games.sternenkinder.campaign.core.asks import Many, One, Some
-from starledger.domain.games.sternenkinder.campaign.core.cards import Use
+from starledger.domain.games.sternenkinder.campaign.core.cards import CARDS, Use
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Line
 from starledger.domain.games.sternenkinder.campaign.core.goods import Goods, M
 from starledger.domain.games.sternenkinder.campaign.points import INCOME, UPKEEP
@@ -25,7 +26,7 @@ from starledger.domain.games.sternenkinder.campaign.rules.hiring import FOR_HIRE
 from starledger.domain.games.sternenkinder.campaign.rules.treaties import contacts
 from starledger.domain.games.sternenkinder.campaign.rules.voting import EXTRA_YES
 from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, planets, systems, units
-from starledger.domain.games.sternenkinder.campaign.state.holdings import holds
+from starledger.domain.games.sternenkinder.campaign.state.holdings import holds, unlocked
 from starledger.domain.games.sternenkinder.campaign.state.relations import COUNCIL
 
 _SWING, _WIDEST, _TOLERATED = 3, 12, 6
@@ -41,11 +42,11 @@ def _fleets_afield(use: Use) -> list[str]:
     return [system for system in places if yards and system not in yards]
 
 
-def _delivered(action: Action, count: Callable[[Use], int]) -> Callable[[Use], Goods]:
+def _delivered(usual: Goods | Callable[[Use], Goods], count: Callable[[Use], int]) -> Callable[[Use], Goods]:
     def price(use: Use) -> Goods:
-        assert callable(action.price)
+        assert callable(usual)
         distance = min(systems.distance(use["system"], it) for it in shipyards.shipyard_systems(use.g, use.seat))
-        return {M: action.price(use)[M] + distance * count(use)}
+        return {M: usual(use)[M] + distance * count(use)}
 
     return price
 
@@ -63,7 +64,7 @@ _FLASH_HIRE = HIRE.variant(
     "flash-hire",
     "Hire mercenary ships to a fleet",
     asks=[_TO_A_FLEET, Some("designs", "Which ships?", _SHIPS_FOR_HIRE, most=_MOST_HIRED)],
-    price=_delivered(HIRE, lambda use: len(use["designs"])),
+    price=_delivered(HIRE.price, lambda use: len(use["designs"])),
 )
 
 
@@ -145,9 +146,24 @@ DEFINITIONS = [
     policy(
         "flash-contracts",
         "Blitzverträge",
-        "Ships that you hire, and under the Corporatocracy warships that you buy, may appear with any of your fleets. "
-        "Each costs 1 more money for each system between there and the nearest in which you produce space capacity.",
+        "Ships that you hire, Seele's mercenaries, and under the Corporatocracy warships that you buy, may appear "
+        "with any of your fleets. Each costs 1 more money for each system between there and the nearest in which you "
+        "produce space capacity.",
         _FLASH_HIRE,
+        Action(
+            "flash-seele",
+            "Hire a Seele mercenary to a fleet",
+            seele.hire,
+            asks=[
+                _TO_A_FLEET,
+                One(
+                    "card", "Which one?", lambda use: (it for it in seele.available(use) if CARDS[it].facts["designs"])
+                ),
+            ],
+            when=lambda use: seele.PERMIT in unlocked(use.g, use.seat),
+            price=_delivered(seele.fee, lambda use: 1),
+            item=seele.KIND,
+        ),
         _FLASH_HIRE.variant(
             "flash-hire-freely", _FLASH_HIRE.label, effect=hire_freely, steps=ORDERS, takes="", when=may_hire_freely
         ),
@@ -155,7 +171,7 @@ DEFINITIONS = [
             "flash-buy",
             "Buy a warship for a fleet",
             asks=[_TO_A_FLEET, One("design", "Which ship?", _mobile_warships)],
-            price=_delivered(shipyards.BUY_UNIT, lambda use: 1),
+            price=_delivered(shipyards.BUY_UNIT.price, lambda use: 1),
             when=lambda use: holds(use.g, use.seat, "corporatocracy"),
         ),
         of="corporatocracy",

@@ -50,6 +50,8 @@ def _colony_ships(use: Use, system: str) -> list[units.Unit] | None:
     g, seat = use.g, use.seat
     if not (settling.is_unsettled(g, system) and in_range(g, seat, system) and settling.can_settle(g, seat, system)):
         return None
+    if settling.KEEPS_COLONY_SHIP.holds(g, seat, system=system):
+        return None
     ships = list(filter(settling.is_colony_ship, units.fleet(g, system, seat)))
     needed = settling.COLONY_SHIPS.of(g, seat, 1, system=system) - 1
     return ships[:needed] if len(ships) >= needed else None
@@ -97,10 +99,11 @@ DEFINITIONS = [
         "Utopie",
         "+2 food income for each colony. Each warship costs 1 more money in upkeep. Once a round, a government action "
         "raises your influence by a level, for 5 food times the new level; it reaches that many systems from each of "
-        "your planets. You may settle planets in its range as if you had a colony ship there. The militia of other "
-        "players' colonies in range fight for you. Once for each colony outside your federation whose neighbouring "
-        "systems are all in range, you may start an uprising: a ground battle for it, which gives its owner a casus "
-        "belli. Each home world in range, outside your federation, is worth 1 victory point.",
+        "your planets. You may settle planets in its range as if you had a colony ship there, unless the planet needs "
+        "the ship to stay. The militia of other players' colonies in range fight for you. Once for each colony "
+        "outside your federation whose neighbouring systems are all in range, you may start an uprising: a ground "
+        "battle for it, which gives its owner a casus belli. Each home world in range, outside your federation, is "
+        "worth 1 victory point.",
         INCOME.add(lambda use: 2 * len(planets.colonies(use.g, use.seat)), resource=F),
         UNIT_UPKEEP.add(1, resource=M, warship=True),
         Action(
