@@ -200,8 +200,8 @@ def test_a_card_can_stage_an_attack_on_a_planet_in_the_end_phase():
     fights.stage_fight(Use(scene.g, 0), "ground", colony, enemies={"war-drones": 3}, defending=True)
     all_hit(scene).jump("end")
     assert lines(scene, "Ground battle", "is won") == [
-        f"Ground battle at Bastion ({colony}): the neutrals against Ada.",
-        f"The battle at Bastion ({colony}) is won by the neutrals.",
+        f"Ground battle at Bastion ({colony}): the neutral side against Ada.",
+        f"The battle at Bastion ({colony}) is won by the neutral side.",
     ]
     assert designs_at(scene, colony) == []
 

@@ -116,7 +116,7 @@ def test_all_ships_at_the_target_defend_it_the_weakest_player_may_command_the_ko
     scene.until("fighting")
     assert [prompt.seat for prompt in scene.run.prompts.values()] == [2]
     scene.submit()
-    assert lines(scene, "Space battle")[0].endswith("the neutrals against Bo and Ada.")
+    assert lines(scene, "Space battle")[0].endswith("the neutral side against Bo and Ada.")
     assert (scene.outcome.ranking, scene.outcome.reason) == ([[0, 1, 2]], "crisis_averted")
 
 
