@@ -9,7 +9,7 @@ from starledger.domain.kernel import Answer, PromptView
 from starledger.domain.match.views import PreviewView
 from starledger.domain.refusal import Code, Refusal
 from starledger.services.runs import following
-from starledger.services.typed_answers import mentions_an_option, read_answer
+from starledger.services.typed_answers import mentions_an_option, read_answer, words_of
 
 Preview = Callable[[list[Answer]], Awaitable[PreviewView]]
 
@@ -41,6 +41,13 @@ def _fits(steps: deque[_Step], prompt: PromptView | None) -> bool:
         return False
 
 
+def _drop_implied(steps: deque[_Step], prompt: PromptView | None) -> None:
+    """Whoever writes ahead cannot know which steps will leave no choice, and so are not asked."""
+    for implied in prompt["args"].get("implied", ()) if prompt else ():
+        if steps and prompt and not implied.isdigit() and words_of(_take(steps.copy(), prompt)) == words_of(implied):
+            _take(steps, prompt)
+
+
 async def read_move(
     paragraphs: Sequence[Sequence[str]], prompt: PromptView, preview: Preview, is_command: Callable[[str], bool]
 ) -> list[Answer]:
@@ -57,6 +64,9 @@ async def read_move(
             continue
         seen = await preview([*answers, answer])
         after = following(seen)
+        _drop_implied(steps, after)
+        if not steps:
+            return [*answers, answer]
         # A text prompt would take a footer for its answer.
         goes_on = _fits(steps, after) and not (after and after["input"] == "text" and steps[0].after_a_gap)
         if more and goes_on:

@@ -1,7 +1,7 @@
 // The table: makes moves, and keeps the page up to date.
 import { focusFirstOption, forgetDrafts, startChoosing } from "./choosing.js";
 import { connect } from "./connection.js";
-import { keepReceipt, randomHex } from "./keeping.js";
+import { keep, keepReceipt, kept, randomHex } from "./keeping.js";
 import { oneAtATime, showRegions } from "./regions.js";
 import { Refused, address, ask, complain, match, report, root } from "./server.js";
 import { hear, tell } from "./talk.js";
@@ -9,8 +9,9 @@ import "./tips.js";
 
 const regions = () => address(`/matches/${match}/regions`, document.hidden ? { unseen: "" } : {});
 const title = document.title;
-// The steps of a move that have been previewed, but not sent.
-let run = { prompt: null, answers: [] };
+// The steps of a move that have been previewed, but not sent. A long one outlasts the page.
+const NO_RUN = { prompt: null, answers: [] };
+let run = NO_RUN;
 let shown = Number(root.dataset.version);
 let byKeyboard = false;
 
@@ -19,8 +20,13 @@ function bodyOf({ prompt, answers }) {
   return { prompt, ...first, then };
 }
 
+function setRun(steps) {
+  run = steps;
+  keep(match, { run });
+}
+
 function endRun() {
-  run = { prompt: null, answers: [] };
+  setRun(NO_RUN);
   forgetDrafts((name) => name.startsWith("step"));
 }
 
@@ -55,7 +61,7 @@ function answer(prompt, answers) {
   return whileBusy(async () => {
     const longer = { prompt: run.prompt ?? prompt, answers: [...run.answers, ...answers] };
     if (await ask(regions(), bodyOf(longer))) {
-      run = longer;
+      setRun(longer);
       forgetDrafts((name) => name === `step ${run.answers.length}`);
       return;
     }
@@ -74,7 +80,7 @@ function afterDrawing() {
 root.addEventListener("click", ({ target }) => {
   const { post, body, confirm: question, back } = target.closest("button")?.dataset ?? {};
   if (back !== undefined) {
-    whileBusy(async () => (run = { prompt: run.answers.length > 1 ? run.prompt : null, answers: run.answers.slice(0, -1) }));
+    whileBusy(async () => setRun({ prompt: run.answers.length > 1 ? run.prompt : null, answers: run.answers.slice(0, -1) }));
   } else if (post && (!question || confirm(question))) {
     whileBusy(() => ask(`/api/matches/${match}/${post}`, JSON.parse(body ?? "{}")));
   }
@@ -92,6 +98,8 @@ document.addEventListener("starledger:answer", ({ detail }) => answer(detail.pro
 // A previewed prompt's id changes whenever anyone else moves.
 startChoosing((prompt) => (run.answers.length ? `step ${run.answers.length}` : prompt), answer);
 afterDrawing();
+const unsent = kept(match).run;
+if (unsent && root.querySelector(`[data-asks="${CSS.escape(unsent.prompt)}"]`)) whileBusy(async () => setRun(unsent));
 connect(
   (frame) => {
     if (frame.type === "event") tell(frame.event);
