@@ -18,7 +18,9 @@ mod encounter;
 #[cfg(feature = "python")]
 mod python;
 mod stream;
+mod strength;
 
 pub use chance::{Chance, ChanceError};
 pub use encounter::{Contest, Shake};
 pub use stream::Stream;
+pub use strength::{Force, Track, Verdict};

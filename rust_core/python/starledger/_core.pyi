@@ -61,3 +61,12 @@ def shakes() -> list[tuple[str, int, bool]]:
 
 def contest(own: str, own_bonus: int, rival: str, rival_bonus: int) -> tuple[int, int, bool]:
     """Both totals of a fight or race between two shakes, and whether the first side has won."""
+
+def force_strength(fleets: int, bases: int, fleet_bonus: int, base_bonus: int, bonus: int) -> int:
+    """A side's strength in A Handful of Stars. The first two bonuses count for each unit, the last one once."""
+
+def shortfalls(attacker: int, defender: int) -> tuple[int, int]:
+    """What each of these strengths lacks to lead the battle; 0 for the leader."""
+
+def battle_losses(units: int, won: bool, overwhelming: bool, spared: int) -> int:
+    """How many of its units in the system a side loses."""

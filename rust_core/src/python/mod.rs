@@ -1,6 +1,7 @@
 //! The module `starledger._core`; its types are in `python/starledger/_core.pyi`.
 
 mod battle;
+mod strength;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -68,6 +69,8 @@ fn contest(own: &str, own_bonus: u8, rival: &str, rival_bonus: u8) -> PyResult<(
 mod _core {
     #[pymodule_export]
     use super::battle::{Battle, exact_odds, sampled_odds};
+    #[pymodule_export]
+    use super::strength::{battle_losses, force_strength, shortfalls};
     #[pymodule_export]
     use super::{Chance, Stream, contest, shakes};
 }
