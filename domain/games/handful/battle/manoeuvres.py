@@ -1,0 +1,98 @@
+"""Bringing units into a battle, and withdrawing them from it."""
+
+from collections.abc import Sequence
+
+from starledger.domain.games.handful.battle.outlook import Outlook, Reservist, prey_among
+from starledger.domain.games.handful.battle.track import Track, unit_strength
+from starledger.domain.games.handful.content.terms import ENERGY, MATTER, POPULATION, RESEARCH
+from starledger.domain.games.handful.movement import Leg, Movement, fare
+from starledger.domain.games.handful.payment import Bill
+
+
+def _units(legs: Sequence[Leg]) -> tuple[int, int]:
+    return sum(leg.fleets for leg in legs), sum(leg.bases for leg in legs)
+
+
+class Bringing(Movement):
+    purpose = "reinforcement"
+
+    def __init__(self, track: Track) -> None:
+        side = track.behind
+        super().__init__(track.empires[side])
+        empire, system, powers = self.empire, track.system, self.empire.powers
+        self._system, prey = system, prey_among(0, 0, False)
+        if len(track.empires) > 1:
+            rival = track.empires[1 - side]
+            fleets, bases = rival.units_in(system)
+            prey = prey_among(fleets, unit_strength(rival, 1, 0), not bases and system not in rival.settlements)
+        self.outlook = Outlook(
+            need=track.shortfalls[side],
+            sources=empire.purse.sources,
+            spendable=[MATTER]
+            + [ENERGY] * bool(powers["spend_energy"])
+            + [POPULATION] * bool(powers["spend_population"]),
+            fleets=empire.units_in(system)[0],
+            worlds=sum(kind != "outpost" for kind in empire.settlements.values()),
+            prey=prey,
+        )
+        self.outlook = self.outlook._replace(reservists=self._reservists([]))
+
+    def may_end_in(self, system: str) -> bool:
+        return system == self._system
+
+    def is_sound(self, legs: Sequence[Leg]) -> bool:
+        cost = self.cost(legs)
+        if not self.empire.purse.affords(cost):
+            return False
+        return self._with(legs)._replace(reservists=self._reservists(legs), fare=(cost[0], cost[3])).can_lead()
+
+    def bill(self) -> Bill:
+        # Units that follow in a later step cannot pass through the systems that these leave neutral.
+        empire, staying = self.empire, dict(self.empire.units)
+        for route, fleets, bases in self.legs:
+            there = staying[route.path[0]]
+            staying[route.path[0]] = [there[0] - fleets, there[1] - bases]
+        through = frozenset([*empire.settlements, *(system for system, units in staying.items() if any(units))])
+        then = self._with(self.legs)._replace(reservists=self._reservists(self.legs, through))
+        return Bill(empire.purse.sources, self.cost(self.legs), lambda left: then._replace(sources=left).can_lead())
+
+    def _with(self, legs: Sequence[Leg]) -> Outlook:
+        fleets, bases = _units(legs)
+        need = self.outlook.need - unit_strength(self.empire, fleets, bases)
+        return self.outlook._replace(need=need, fleets=self.outlook.fleets + fleets)
+
+    def _reservists(self, legs: Sequence[Leg], through: frozenset[str] | None = None) -> list[Reservist]:
+        empire, reservists = self.empire, []
+        for origin in empire.units if empire.purse.totals[ENERGY] or empire.purse.totals[RESEARCH] else ():
+            fleets, bases = self.left_in(origin, legs)
+            if origin != self._system and (fleets or bases):
+                routes = self.routes(origin) if through is None else empire.routes(origin, through)
+                for count, unit in ((fleets, (1, 0)), (bases, (0, 1))):
+                    if fares := [fare(route, *unit) for route in routes if route.path[-1] == self._system]:
+                        reservists += [Reservist(bool(unit[0]), unit_strength(empire, *unit), fares)] * count
+        return reservists
+
+
+class Withdrawal(Movement):
+    purpose = "withdrawal"
+
+    def __init__(self, track: Track) -> None:
+        super().__init__(track.empires[1 - track.behind])
+        # The other side must still lack at least 1.
+        self._system, self._margin = track.system, track.shortfalls[track.behind] - 1
+
+    def may_end_in(self, system: str) -> bool:
+        return system in self.empire.controlled
+
+    def is_sound(self, legs: Sequence[Leg]) -> bool:
+        return unit_strength(self.empire, *_units(legs)) <= self._margin and super().is_sound(legs)
+
+    def origins(self) -> list[str]:
+        return [self._system] if next(self.open_routes(self._system), None) else []
+
+    def is_thinkable(self) -> bool:
+        """By what everyone can see."""
+        fleets, bases = self.empire.movable_in(self._system)
+        single = [(1, 0)] * bool(fleets) + [(0, 1)] * bool(bases)
+        spare = any(unit_strength(self.empire, *unit) <= self._margin for unit in single)
+        return spare and bool(self.routes(self._system))

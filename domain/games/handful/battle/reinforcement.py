@@ -1,0 +1,98 @@
+"""One round of a battle: the side that is behind takes the lead, or concedes."""
+
+from typing import Any, Literal
+
+from starledger.domain.games.handful.battle.manoeuvres import Bringing, Withdrawal
+from starledger.domain.games.handful.battle.outlook import Boost, Outlook
+from starledger.domain.games.handful.battle.track import Track
+from starledger.domain.games.handful.content.terms import slug
+from starledger.domain.games.handful.deck import use_up
+from starledger.domain.games.handful.layout import BATTLE
+from starledger.domain.games.handful.pieces import add_units
+from starledger.domain.games.handful.wording.names import source_name, use_text
+from starledger.domain.kernel import Option, Table, choose, listed
+
+CONCEDE = Option("concede", "Concede the battle", None)
+STAY = Option("stay", "Withdraw nothing", None)
+
+
+def _boost_text(boost: Boost) -> str:
+    name = source_name(boost.source.name, boost.source.zone)
+    if boost.resource is not None:
+        return use_text(name, boost.strength, boost.resource)
+    effects = [f"+{boost.strength}"] * bool(boost.strength) + ["destroys a fleet"] * boost.boards
+    return f"{name} ({listed(effects)})" if effects else name
+
+
+def _boost_option(boost: Boost) -> Option[list[Boost]]:
+    source, plays = boost.source, boost.resource is None
+    data = {"piece": source.name, "zone": source.zone, "resource": boost.resource, "amount": boost.strength}
+    name = f"play-{slug(source.name)}" if boost.resource is None else f"{slug(source.name)}-{'empr'[boost.resource]}"
+    return Option(name, f"{'Play' if plays else 'Spend'} {_boost_text(boost)}", [boost], data)
+
+
+def _boost_options(outlook: Outlook) -> list[Option[Any]]:
+    options: list[Option[Any]] = []
+    if plan := outlook.cheapest():
+        spends = [[boost.source.name, boost.source.zone] for boost in plan]
+        options.append(
+            Option("lead", "Take the lead", plan, {"text": listed(map(_boost_text, plan)), "spends": spends})
+        )
+    for source in {(source.name, source.zone): source for source in outlook.sources}.values():
+        boosts = outlook.boosts(source, outlook.fleets)
+        options += [_boost_option(boost) for boost in boosts if outlook.after(boost).can_lead()]
+    return options
+
+
+def _tally(table: Table, side: int, figure: Literal["added", "shields", "spent"], amount: int) -> None:
+    battle = table.get(BATTLE)
+    assert battle is not None
+    if amount:
+        battle = battle.copy()
+        battle[figure] = [value + amount * (index == side) for index, value in enumerate(battle[figure])]
+        table.set(BATTLE, battle)
+
+
+def _boost(table: Table, track: Track, boost: Boost) -> None:
+    side, source = track.behind, boost.source
+    seat = track.empires[side].seat
+    use_up(table, seat, [source])
+    _tally(table, side, "spent", 1)
+    _tally(table, side, "added", boost.strength)
+    if boost.resource is not None:
+        table.note("spent", seat=seat, uses=[[source.name, source.zone, boost.strength, boost.resource]])
+        return
+    assert source.card is not None
+    table.note("fought_with", seat=seat, card=source.name, strength=boost.strength)
+    _tally(table, side, "shields", source.card.does.get("shield", 0))
+    if boost.boards and Track(table).empires[1 - side].units_in(track.system)[0]:
+        rival = track.empires[1 - side].seat
+        add_units(table, rival, track.system, -1, 0)
+        table.note("lost", seat=rival, system=track.system, fleets=1, bases=0)
+
+
+async def reinforce(table: Table, track: Track) -> bool:
+    """False if the side concedes."""
+    side, begun = track.behind, False
+    seat = track.empires[side].seat
+    while track.behind == side and track.gone is None:
+        bringing = Bringing(track)
+        options: list[Option[Any]] = []
+        if bringing.outlook.can_lead():
+            options = _boost_options(bringing.outlook) + bringing.origin_options("Bring units", bringing.origins())
+        options += [] if begun else [CONCEDE]
+        step = await choose(seat, "reinforce", options, discreet=True, begun=begun, **track.prompt_args(side))
+        if step is None:
+            table.note("conceded", seat=seat)
+            return False
+        if isinstance(step, str):
+            _tally(table, side, "spent", await bringing.carry_out(table, step))
+        else:
+            for boost in step:
+                _boost(table, track, boost)
+        track, begun = Track(table), True
+    if track.gone is None and (withdrawal := Withdrawal(track)).is_thinkable():
+        options = [STAY, *withdrawal.origin_options("Withdraw units", withdrawal.origins())]
+        if await choose(seat, "withdraw", options, discreet=True, **track.prompt_args(side)):
+            _tally(table, side, "spent", await withdrawal.carry_out(table, track.system))
+    return True

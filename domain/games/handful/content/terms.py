@@ -1,0 +1,53 @@
+"""The words that all content is made of."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, Field
+
+RESOURCES = ("Energy", "Matter", "Population", "Research")
+ENERGY, MATTER, POPULATION, RESEARCH = range(4)
+
+# So much of each resource: all of them in a cost, any one of them on a card or counter.
+Amounts = tuple[int, ...]
+NOTHING: Amounts = (0, 0, 0, 0)
+
+
+def _amounts(written: Any, joint: str, example: str) -> Amounts:
+    terms = [term.strip() for term in written.split(joint)] if isinstance(written, str) else [""]
+    given = {term[0]: int(term[1]) for term in terms if re.fullmatch("[EMPR][1-9]", term)}
+    if len(given) < len(terms):
+        raise ValueError(f"{written!r} is not like {example!r}. Name each of E, M, P and R at most once, with 1 to 9")
+    return tuple(given.get(resource[0], 0) for resource in RESOURCES)
+
+
+def _name(name: Any) -> Any:
+    if isinstance(name, str) and not re.fullmatch(r"[^\W_]([\w'. -]{0,28}[\w'.])?", name):
+        raise ValueError(f"{name!r} is not a name. Give up to 30 letters, digits, spaces, hyphens or apostrophes")
+    return name
+
+
+Symbols = Annotated[Amounts, BeforeValidator(lambda written: _amounts(written, "/", "E2/M1"))]
+Cost = Annotated[Amounts, BeforeValidator(lambda written: _amounts(written, "+", "R2+P1"))]
+Name = Annotated[str, BeforeValidator(_name)]
+Small = Annotated[int, Field(ge=0, le=20)]
+
+
+class Entry(BaseModel, frozen=True, extra="forbid", strict=True):
+    pass
+
+
+@lru_cache(2000)
+def slug(name: str) -> str:
+    """A name as a part of an option's id."""
+    return "-".join(re.findall(r"\w+", name.casefold()))
+
+
+def check_distinct(names: Iterable[str], what: str) -> None:
+    seen = set()
+    for name in names:
+        if slug(name) in seen:
+            raise ValueError(f"two {what} are called {name!r}")
+        seen.add(slug(name))

@@ -1,0 +1,133 @@
+"""Declaring the paths of units and paying for them, in a Move action as in a battle."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from starledger.domain.games.handful.content.terms import Amounts, slug
+from starledger.domain.games.handful.empire import Empire
+from starledger.domain.games.handful.galaxy import Route
+from starledger.domain.games.handful.layout import Opposition
+from starledger.domain.games.handful.paying import checkout_options, pay
+from starledger.domain.games.handful.payment import Bill
+from starledger.domain.games.handful.pieces import move_units
+from starledger.domain.games.handful.wording.names import cost_text, opposition_text, units_text
+from starledger.domain.games.handful.wording.options import origin_option
+from starledger.domain.kernel import Option, Table, choose, listed
+
+
+class Leg(NamedTuple):
+    route: Route
+    fleets: int
+    bases: int
+
+
+def fare(route: Route, fleets: int, bases: int) -> tuple[int, int]:
+    """Energy and Research."""
+    weight = fleets + 2 * bases
+    return weight * route.links, weight * route.jumps
+
+
+class Movement:
+    """Control is judged as it was when this was made. Subclasses say where units may go."""
+
+    purpose = "move"
+
+    def __init__(self, empire: Empire, discount: int = 0) -> None:
+        self.empire, self.discount = empire, discount
+        self.legs: list[Leg] = []
+        self._routes: dict[str, list[Route]] = {}
+
+    def may_end_in(self, system: str) -> bool:
+        raise NotImplementedError
+
+    def is_sound(self, legs: Sequence[Leg]) -> bool:
+        """Whether the movement can be completed from these legs. What holds for some units holds for one of them."""
+        return self.empire.purse.affords(self.cost(legs))
+
+    def bill(self) -> Bill:
+        return Bill(self.empire.purse.sources, self.cost(self.legs))
+
+    def opposition(self, route: Route) -> Opposition | None:
+        return None
+
+    def cost(self, legs: Sequence[Leg]) -> Amounts:
+        energy = research = 0
+        for leg in legs:
+            for_links, for_jumps = fare(*leg)
+            energy, research = energy + for_links, research + for_jumps
+        return max(0, energy - self.discount), 0, 0, research
+
+    def left_in(self, origin: str, legs: Sequence[Leg]) -> tuple[int, int]:
+        fleets, bases = self.empire.movable_in(origin)
+        for leg in legs:
+            if leg.route.path[0] == origin:
+                fleets, bases = fleets - leg.fleets, bases - leg.bases
+        return fleets, bases
+
+    def routes(self, origin: str) -> list[Route]:
+        if origin not in self._routes:
+            self._routes[origin] = self.empire.routes(origin)
+        return [route for route in self._routes[origin] if self.may_end_in(route.path[-1])]
+
+    def open_routes(self, origin: str) -> Iterator[Route]:
+        fleets, bases = self.left_in(origin, self.legs)
+        if fleets or bases:
+            single = [(1, 0)] * bool(fleets) + [(0, 1)] * bool(bases)
+            for route in self.routes(origin):
+                if any(self.is_sound([*self.legs, Leg(route, *unit)]) for unit in single):
+                    yield route
+
+    def origins(self) -> list[str]:
+        return [origin for origin in self.empire.units if next(self.open_routes(origin), None)]
+
+    def origin_options(self, verb: str, origins: Sequence[str]) -> list[Option[Any]]:
+        return [origin_option(verb, origin, *self.left_in(origin, self.legs)) for origin in origins]
+
+    async def carry_out(self, table: Table, origin: str) -> int:
+        """Begins with units from there. Returns the number of sources that were used."""
+        seat = self.empire.seat
+        answer: Any = origin
+        while isinstance(answer, str):
+            await self._add_leg(answer)
+            bill = self.bill()
+            options = checkout_options(bill) if bill.is_payable() else []
+            options += self.origin_options("More", self.origins())
+            cost = list(self.cost(self.legs))
+            answer = await choose(seat, "more", options, discreet=True, cost=cost, legs=self._written())
+        used = await pay(table, seat, bill, f"the {self.purpose}", answer, legs=self._written())
+        for route, fleets, bases in self.legs:
+            move_units(table, seat, route.path[0], route.path[-1], fleets, bases)
+            table.note("moved", seat=seat, fleets=fleets, bases=bases, path=list(route.path), jumps=route.jumps)
+        return used
+
+    async def _add_leg(self, origin: str) -> None:
+        seat = self.empire.seat
+        args: dict[str, Any] = {"origin": origin, "legs": self._written()}
+        ways = [self._route_option(route) for route in self.open_routes(origin)]
+        # What is left out for want of cards must not show, so only a choice that never was one is skipped.
+        route = await choose(seat, "to", ways, discreet=len(self.routes(origin)) > 1, purpose=self.purpose, **args)
+        most_fleets, most_bases = self.left_in(origin, self.legs)
+        groups = [Leg(route, f, b) for b in range(most_bases + 1) for f in range(most_fleets + 1) if f or b]
+        options = [self._group_option(leg) for leg in groups if self.is_sound([*self.legs, leg])]
+        args |= {"path": list(route.path), "opposition": self.opposition(route)}
+        self.legs.append(await choose(seat, "units", options, discreet=len(groups) > 1, **args))
+
+    def _route_option(self, route: Route) -> Option[Route]:
+        _, *between, end = route.path
+        text = f"{cost_text((route.links, 0, 0, route.jumps))} a fleet{f', by {listed(between)}' if between else ''}."
+        data = {
+            "place": end,
+            "text": f"{text} {opposition_text(self.opposition(route))}".strip(),
+            "path": list(route.path),
+        }
+        data_of_fare = {"links": route.links, "jumps": route.jumps}
+        if route.jumps:
+            return Option(f"jump-{slug(end)}", f"By wormhole to {end}", route, data | data_of_fare)
+        return Option(f"to-{slug(end)}", f"To {end}", route, data | data_of_fare)
+
+    def _group_option(self, leg: Leg) -> Option[Leg]:
+        data = {"text": f"{cost_text(self.cost([*self.legs, leg]))} in all", "fleets": leg.fleets, "bases": leg.bases}
+        return Option(f"f{leg.fleets}b{leg.bases}", units_text(leg.fleets, leg.bases), leg, data)
+
+    def _written(self) -> list[list[Any]]:
+        return [[list(leg.route.path), leg.fleets, leg.bases] for leg in self.legs]

@@ -1,0 +1,65 @@
+"""What things are called."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from starledger.domain.games.handful.content.cards import CounterEntry
+from starledger.domain.games.handful.content.terms import RESOURCES, Amounts
+from starledger.domain.games.handful.layout import Opposition
+from starledger.domain.games.handful.payment import Use
+from starledger.domain.kernel import counted, listed, mention, name_of
+
+ZONES = {
+    "hand": "hand",
+    "first": "first reserve",
+    "second": "second reserve",
+    "discard": "discard pile",
+    "draw": "draw pile",
+}
+
+
+@lru_cache(2000)
+def cost_text(cost: Amounts, joint: str = "and") -> str:
+    terms = [f"{amount} {resource}" for amount, resource in zip(cost, RESOURCES, strict=True) if amount]
+    return listed(terms, joint) if terms else "Free"
+
+
+@lru_cache(200)
+def units_text(fleets: int, bases: int) -> str:
+    return " and ".join([counted(fleets, "fleet")] * bool(fleets) + [counted(bases, "star base")] * bool(bases))
+
+
+def source_name(name: str, zone: str) -> str:
+    return name if zone == "hand" else f"the {name} counter" if zone == "counter" else f"{name} from the reserve"
+
+
+def use_text(source: str, amount: int, resource: int) -> str:
+    return f"{source} ({amount} {RESOURCES[resource]})"
+
+
+def uses_text(uses: Iterable[Use]) -> str:
+    return listed([use_text(source_name(use.source.name, use.source.zone), use.amount, use.resource) for use in uses])
+
+
+def counter_text(counter: CounterEntry) -> str:
+    if counter.reserve:
+        return f"Each reserve holds {counted(counter.reserve, 'more card')}."
+    return f"{counted(counter.points, 'point')}." if counter.points else f"{cost_text(counter.symbols, 'or')}."
+
+
+def opposition_text(opposition: Opposition | None) -> str:
+    if opposition is None:
+        return ""
+    who = "Aliens defend" if opposition["seat"] is None else f"{mention(opposition['seat'])} defends"
+    return f"{who} with strength {opposition['strength']}{' and a hidden counter' * opposition['hidden']}."
+
+
+def read_alien(piece: str) -> tuple[int, str]:
+    """An alien counter is named after its strength and its reward, as in `3:EM`."""
+    strength, _, reward = name_of(piece).partition(":")
+    return int(strength), reward
+
+
+def alien_text(piece: str) -> str:
+    strength, reward = read_alien(piece)
+    return f"strength {strength}, with the {reward} counter as its reward"
