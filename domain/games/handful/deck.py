@@ -49,7 +49,8 @@ def lose_system_card(table: Table, seat: int, system: str) -> None:
 
 def move_held(table: Table, seat: int, cards: Sequence[Source], to: Zone) -> None:
     for name, zone in HELD.items():
-        table.move([card.piece for card in cards if card.zone == name], zone[seat], to)
+        if pieces := [card.piece for card in cards if card.zone == name]:
+            table.move(pieces, zone[seat], to)
 
 
 def use_up(table: Table, seat: int, sources: Sequence[Source]) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
+from operator import attrgetter
 
 from starledger.domain.games.handful.content import Content
 from starledger.domain.games.handful.content.cards import POWERS
@@ -27,6 +28,7 @@ SETTLEMENT_SUPPLY = {"homeworld": 1, "colony": 8, "outpost": 14}
 POINTS = {"homeworld": 7, "colony": 5, "outpost": 3}
 HAND_LIMIT = 6
 RESERVE_LIMIT = 2
+_CHEAPEST_FIRST = attrgetter("worth", "name", "zone")
 
 
 @lru_cache(4000)
@@ -76,7 +78,7 @@ class Empire:
     def purse(self) -> Purse:
         ready = enumerate(self.table.get(READY[self.seat]))
         counters = [_source(self.content, "counter", f"{name}#{index}") for index, name in ready]
-        return Purse(sorted([*self.held, *counters], key=lambda source: source[:3]))
+        return Purse(sorted([*self.held, *counters], key=_CHEAPEST_FIRST))
 
     def without(self, card: Source) -> "Empire":
         """As it will be once that card has been played."""

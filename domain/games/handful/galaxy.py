@@ -40,6 +40,8 @@ class Galaxy:
 
         Units pass freely `through` these systems, and with stealth through one other.
         """
+        if not (stealth or wormholes):
+            return self._plain_routes(origin, through)
         found: dict[tuple[str, int], Route] = {}
         seen = {(origin, 0, int(stealth))}
         level: list[_Walk] = [((origin,), 0, int(stealth))]
@@ -64,6 +66,16 @@ class Galaxy:
                             into.append(((*path, system), jumped, passes))
             level, links = sorted(following, key=lambda step: step[1]), links + 1
         return list(found.values())
+
+    def _plain_routes(self, origin: str, through: Collection[str]) -> list[Route]:
+        routes, seen = [Route((origin,), 0, 0)], {origin}
+        for path, links, _ in routes:
+            if not links or path[-1] in through:
+                for system in self.neighbours[path[-1]]:
+                    if system not in seen:
+                        seen.add(system)
+                        routes.append(Route((*path, system), links + 1, 0))
+        return routes[1:]
 
 
 _galaxy = lru_cache(64)(Galaxy)

@@ -1,9 +1,10 @@
 """Declaring the paths of units and paying for them, in a Move action as in a battle."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from starledger.domain.games.handful.content.terms import Amounts, slug
+from starledger.domain.games.handful.content.terms import ENERGY, RESEARCH, Amounts, slug
 from starledger.domain.games.handful.empire import Empire
 from starledger.domain.games.handful.galaxy import Route
 from starledger.domain.games.handful.layout import Opposition
@@ -27,6 +28,22 @@ def fare(route: Route, fleets: int, bases: int) -> tuple[int, int]:
     return weight * route.links, weight * route.jumps
 
 
+@lru_cache(4000)
+def _route_option(route: Route, warning: str) -> Option[Route]:
+    _, *between, end = route.path
+    text = f"{cost_text((route.links, 0, 0, route.jumps))} a fleet{f', by {listed(between)}' if between else ''}."
+    data = {"place": end, "text": f"{text} {warning}".strip(), **route._asdict(), "path": list(route.path)}
+    if route.jumps:
+        return Option(f"jump-{slug(end)}", f"By wormhole to {end}", route, data)
+    return Option(f"to-{slug(end)}", f"To {end}", route, data)
+
+
+@lru_cache(2000)
+def _group_option(fleets: int, bases: int, cost: Amounts) -> Option[tuple[int, int]]:
+    data = {"text": f"{cost_text(cost)} in all" if any(cost) else "Free", "fleets": fleets, "bases": bases}
+    return Option(f"f{fleets}b{bases}", units_text(fleets, bases), (fleets, bases), data)
+
+
 class Movement:
     """Control is judged as it was when this was made. Subclasses say where units may go."""
 
@@ -36,9 +53,6 @@ class Movement:
         self.empire, self.discount = empire, discount
         self.legs: list[Leg] = []
         self._routes: dict[str, list[Route]] = {}
-
-    def may_end_in(self, system: str) -> bool:
-        raise NotImplementedError
 
     def is_sound(self, legs: Sequence[Leg]) -> bool:
         """Whether the movement can be completed from these legs. What holds for some units holds for one of them."""
@@ -67,18 +81,31 @@ class Movement:
     def routes(self, origin: str) -> list[Route]:
         if origin not in self._routes:
             self._routes[origin] = self.empire.routes(origin)
-        return [route for route in self._routes[origin] if self.may_end_in(route.path[-1])]
+        return self._routes[origin]
 
     def open_routes(self, origin: str) -> Iterator[Route]:
         fleets, bases = self.left_in(origin, self.legs)
-        if fleets or bases:
-            single = [(1, 0)] * bool(fleets) + [(0, 1)] * bool(bases)
-            for route in self.routes(origin):
-                if any(self.is_sound([*self.legs, Leg(route, *unit)]) for unit in single):
-                    yield route
+        single = [(1, 0)] * bool(fleets) + [(0, 1)] * bool(bases)
+        # Routes with the same fare stand or fall together.
+        sound: dict[tuple[int, int], bool] = {}
+        for route in self.routes(origin) if single else ():
+            steps = route.links, route.jumps
+            if steps not in sound:
+                sound[steps] = any(self.is_sound([*self.legs, Leg(route, *unit)]) for unit in single)
+            if sound[steps]:
+                yield route
+
+    def can_go_on(self) -> bool:
+        """Whether one more step of a fleet could be paid for."""
+        energy, _, _, research = self.cost(self.legs)
+        totals = self.empire.purse.totals
+        spare_energy = totals[ENERGY] > energy or self.discount > sum(fare(*leg)[0] for leg in self.legs)
+        return spare_energy or (self.empire.has_wormholes and totals[RESEARCH] > research)
 
     def origins(self) -> list[str]:
-        return [origin for origin in self.empire.units if next(self.open_routes(origin), None)]
+        return (
+            [origin for origin in self.empire.units if next(self.open_routes(origin), None)] if self.can_go_on() else []
+        )
 
     def origin_options(self, verb: str, origins: Sequence[str]) -> list[Option[Any]]:
         return [origin_option(verb, origin, *self.left_in(origin, self.legs)) for origin in origins]
@@ -103,31 +130,18 @@ class Movement:
     async def _add_leg(self, origin: str) -> None:
         seat = self.empire.seat
         args: dict[str, Any] = {"origin": origin, "legs": self._written()}
-        ways = [self._route_option(route) for route in self.open_routes(origin)]
+        ways = [_route_option(route, opposition_text(self.opposition(route))) for route in self.open_routes(origin)]
         # What is left out for want of cards must not show, so only a choice that never was one is skipped.
         route = await choose(seat, "to", ways, discreet=len(self.routes(origin)) > 1, purpose=self.purpose, **args)
         most_fleets, most_bases = self.left_in(origin, self.legs)
         groups = [Leg(route, f, b) for b in range(most_bases + 1) for f in range(most_fleets + 1) if f or b]
-        options = [self._group_option(leg) for leg in groups if self.is_sound([*self.legs, leg])]
+        options = [
+            _group_option(leg.fleets, leg.bases, self.cost(legs))
+            for leg in groups
+            if self.is_sound(legs := [*self.legs, leg])
+        ]
         args |= {"path": list(route.path), "opposition": self.opposition(route)}
-        self.legs.append(await choose(seat, "units", options, discreet=len(groups) > 1, **args))
-
-    def _route_option(self, route: Route) -> Option[Route]:
-        _, *between, end = route.path
-        text = f"{cost_text((route.links, 0, 0, route.jumps))} a fleet{f', by {listed(between)}' if between else ''}."
-        data = {
-            "place": end,
-            "text": f"{text} {opposition_text(self.opposition(route))}".strip(),
-            "path": list(route.path),
-        }
-        data_of_fare = {"links": route.links, "jumps": route.jumps}
-        if route.jumps:
-            return Option(f"jump-{slug(end)}", f"By wormhole to {end}", route, data | data_of_fare)
-        return Option(f"to-{slug(end)}", f"To {end}", route, data | data_of_fare)
-
-    def _group_option(self, leg: Leg) -> Option[Leg]:
-        data = {"text": f"{cost_text(self.cost([*self.legs, leg]))} in all", "fleets": leg.fleets, "bases": leg.bases}
-        return Option(f"f{leg.fleets}b{leg.bases}", units_text(leg.fleets, leg.bases), leg, data)
+        self.legs.append(Leg(route, *await choose(seat, "units", options, discreet=len(groups) > 1, **args)))
 
     def _written(self) -> list[list[Any]]:
         return [[list(leg.route.path), leg.fleets, leg.bases] for leg in self.legs]

@@ -1,6 +1,7 @@
 """Asking for a payment: the suggested one at a stroke, or one source after another."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from starledger.domain.games.handful.content.terms import NOTHING, slug
@@ -20,6 +21,7 @@ def _suggested(bill: Bill, verb: str = "Pay") -> Option[Payment]:
     return Option("pay", f"{verb} as suggested", uses, {"text": uses_text(uses), "spends": spends})
 
 
+@lru_cache(4000)
 def _single(use: Use) -> Option[Payment]:
     source = use.source
     data = {"piece": source.name, "zone": source.zone, "resource": use.resource, "amount": use.amount}
@@ -41,7 +43,8 @@ async def pay(table: Table, seat: int, bill: Bill, purpose: str, given: Payment 
     """Returns the number of sources that it took."""
     paid: list[Use] = []
     while True:
-        use_up(table, seat, [use.source for use in given])
+        if given:
+            use_up(table, seat, [use.source for use in given])
         for use in given:
             bill.take(use)
         paid += given

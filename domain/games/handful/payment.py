@@ -1,6 +1,7 @@
 """Which cards and counters make a legal payment: one that covers the cost, and would not with any of them left out."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -9,7 +10,8 @@ from starledger.domain.games.handful.content.cards import Card
 from starledger.domain.games.handful.content.terms import Amounts
 
 
-class Source(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class Source:
     # How much its owner gives up with it, roughly. Payments that give up little are suggested.
     worth: int
     name: str
@@ -32,7 +34,7 @@ class Use(NamedTuple):
 # For each resource of a cost: how much is missing, and the smallest amount that has been given.
 _Owed = tuple[tuple[int, int], ...]
 _SETTLED = (0, 0)
-# So many payments are compared for a suggestion. A hand seldom has more, and the cheap sources come first.
+# In a battle, so many payments are compared for a suggestion. A hand seldom has more, and cheap sources come first.
 _COMPARED = 40
 
 
@@ -55,22 +57,42 @@ def _can_settle(offers: tuple[Amounts, ...], owed: _Owed) -> bool:
     return any(after and _can_settle(offers[1:], after) for after in afters) or _can_settle(offers[1:], owed)
 
 
+@lru_cache(50_000)
+def _cheapest(offers: tuple[Amounts, ...], worths: tuple[int, ...], owed: _Owed) -> tuple[int, tuple[int, ...]]:
+    """For what can be settled: the least worth that does it, and the index in the cost that each offer pays, or -1."""
+    if max(owed) == _SETTLED:
+        return 0, ()
+    plans = []
+    for index in (*range(len(owed)), -1):
+        after = owed if index < 0 else _after(owed, index, offers[0][index])
+        if after and _can_settle(offers[1:], after):
+            worth, rest = _cheapest(offers[1:], worths[1:], after)
+            plans.append((worth + worths[0] * (index >= 0), (index, *rest)))
+    return min(plans)
+
+
+@lru_cache(2000)
+def _offer(symbols: Amounts, resources: tuple[int, ...]) -> Amounts | None:
+    offer = tuple([symbols[resource] for resource in resources])
+    return offer if any(offer) else None
+
+
+@lru_cache(2000)
+def _opening(cost: Amounts) -> tuple[tuple[int, ...], _Owed]:
+    resources = tuple(resource for resource, amount in enumerate(cost) if amount)
+    return resources, tuple((cost[resource], 1000) for resource in resources)
+
+
 class Bill:
     """A cost that is being paid. `allows` may rule out whole payments, by the sources that they would leave."""
 
     def __init__(
         self, sources: Iterable[Source], cost: Amounts, allows: Callable[[Sequence[Source]], bool] | None = None
     ) -> None:
-        self._resources = [resource for resource, amount in enumerate(cost) if amount]
-        self._owed: _Owed = tuple([(cost[resource], 1000) for resource in self._resources])
-        self._allows = allows
-        self._left = list(sources)
-        self._sort_out()
-
-    def _sort_out(self) -> None:
-        offers = [(source, tuple([source.symbols[each] for each in self._resources])) for source in self._left]
-        self._useful = [source for source, offer in offers if any(offer)]
-        self._offers = tuple([offer for _, offer in offers if any(offer)])
+        self._resources, self._owed = _opening(cost)
+        self._allows, self._left = allows, list(sources)
+        offers = {source: offer for source in self._left if (offer := _offer(source.symbols, self._resources))}
+        self._useful, self._offers = list(offers), tuple(offers.values())
 
     @property
     def missing(self) -> Amounts:
@@ -85,8 +107,10 @@ class Bill:
         return any(map(self._is_allowed, self._ways(self._useful, self._offers, self._owed)))
 
     def suggestion(self) -> tuple[Use, ...]:
-        ways = self._ways(self._useful, self._offers, self._owed)
-        allowed = islice(filter(self._is_allowed, ways) if self._allows else ways, _COMPARED)
+        if self._allows is None and self._owed:
+            _, plan = _cheapest(self._offers, tuple([source.worth for source in self._useful]), self._owed)
+            return tuple([Use(self._useful[at], self._resources[index]) for at, index in enumerate(plan) if index >= 0])
+        allowed = islice(filter(self._is_allowed, self._ways(self._useful, self._offers, self._owed)), _COMPARED)
         return min(allowed, key=lambda uses: sum([use.source.worth for use in uses]))
 
     def next_uses(self) -> list[Use]:
@@ -112,7 +136,9 @@ class Bill:
         assert after is not None
         self._owed = after
         self._left.remove(use.source)
-        self._sort_out()
+        at = self._useful.index(use.source)
+        del self._useful[at]
+        self._offers = self._offers[:at] + self._offers[at + 1 :]
 
     def _is_allowed(self, uses: Sequence[Use]) -> bool:
         given = [use.source for use in uses]
@@ -137,13 +163,18 @@ class Purse:
 
     def __init__(self, sources: list[Source]) -> None:
         self.sources = sources
+        self._payable: dict[Amounts, bool] = {}
         self.totals: Amounts = tuple(map(sum, zip((0, 0, 0, 0), *[source.symbols for source in sources], strict=True)))
 
     def affords(self, cost: Amounts) -> bool:
         most = self.totals
         if cost[0] > most[0] or cost[1] > most[1] or cost[2] > most[2] or cost[3] > most[3]:
             return False
-        return cost.count(0) >= 3 or Bill(self.sources, cost).is_payable()
+        if cost.count(0) >= 3:
+            return True
+        if cost not in self._payable:
+            self._payable[cost] = Bill(self.sources, cost).is_payable()
+        return self._payable[cost]
 
     def without(self, given: Source) -> "Purse":
         return Purse([source for source in self.sources if source is not given])

@@ -20,8 +20,9 @@ class Move(Movement):
                 return leg.route.path[-1]
         return None
 
-    def may_end_in(self, system: str) -> bool:
-        return system in self.empire.controlled or self.target in (None, system)
+    def routes(self, origin: str) -> list[Route]:
+        routes, target, own = super().routes(origin), self.target, self.empire.controlled
+        return [route for route in routes if route.path[-1] in own or route.path[-1] == target] if target else routes
 
     def opposition(self, route: Route) -> Opposition | None:
         return opposition(self.empire, route.path[-1])

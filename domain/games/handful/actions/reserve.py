@@ -1,10 +1,11 @@
 """Reserve. It goes card by card, with exchanges, so that each step leaves reserves that would be legal at the end."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from starledger.domain.games.handful.content.terms import slug
-from starledger.domain.games.handful.empire import Empire, powers_of
+from starledger.domain.games.handful.empire import RESERVE_LIMIT, Empire, powers_of
 from starledger.domain.games.handful.layout import HELD
 from starledger.domain.games.handful.payment import Source
 from starledger.domain.games.handful.wording.names import ZONES
@@ -58,9 +59,11 @@ class Reserving:
 
 
 def can_reserve(empire: Empire) -> bool:
-    return any(Reserving(empire).steps())
+    zones = [card.zone for card in empire.held]
+    return ("hand" in zones and zones.count("first") < RESERVE_LIMIT) or any(Reserving(empire).steps())
 
 
+@lru_cache(2000)
 def _option(step: Step) -> Option[Step]:
     (card, zone), *exchanged = step
     if exchanged:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from starledger.domain.games.handful.battle.outlook import Outlook, Reservist, prey_among
 from starledger.domain.games.handful.battle.track import Track, unit_strength
-from starledger.domain.games.handful.content.terms import ENERGY, MATTER, POPULATION, RESEARCH
+from starledger.domain.games.handful.content.terms import ENERGY, MATTER, POPULATION
+from starledger.domain.games.handful.galaxy import Route
 from starledger.domain.games.handful.movement import Leg, Movement, fare
 from starledger.domain.games.handful.payment import Bill
 
@@ -37,8 +38,8 @@ class Bringing(Movement):
         )
         self.outlook = self.outlook._replace(reservists=self._reservists([]))
 
-    def may_end_in(self, system: str) -> bool:
-        return system == self._system
+    def routes(self, origin: str) -> list[Route]:
+        return [route for route in super().routes(origin) if route.path[-1] == self._system]
 
     def is_sound(self, legs: Sequence[Leg]) -> bool:
         cost = self.cost(legs)
@@ -63,7 +64,7 @@ class Bringing(Movement):
 
     def _reservists(self, legs: Sequence[Leg], through: frozenset[str] | None = None) -> list[Reservist]:
         empire, reservists = self.empire, []
-        for origin in empire.units if empire.purse.totals[ENERGY] or empire.purse.totals[RESEARCH] else ():
+        for origin in empire.units if self.can_go_on() else ():
             fleets, bases = self.left_in(origin, legs)
             if origin != self._system and (fleets or bases):
                 routes = self.routes(origin) if through is None else empire.routes(origin, through)
@@ -81,8 +82,8 @@ class Withdrawal(Movement):
         # The other side must still lack at least 1.
         self._system, self._margin = track.system, track.shortfalls[track.behind] - 1
 
-    def may_end_in(self, system: str) -> bool:
-        return system in self.empire.controlled
+    def routes(self, origin: str) -> list[Route]:
+        return [route for route in super().routes(origin) if route.path[-1] in self.empire.controlled]
 
     def is_sound(self, legs: Sequence[Leg]) -> bool:
         return unit_strength(self.empire, *_units(legs)) <= self._margin and super().is_sound(legs)

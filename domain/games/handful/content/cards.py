@@ -32,9 +32,6 @@ class Card(Entry, frozen=True):
     # A Reserve card that adds nothing beside this one.
     replaces: Name | None = None
 
-    def __hash__(self) -> int:
-        return hash(self.name)
-
     @model_validator(mode="after")
     def _text_fits_the_type(self) -> Self:
         words = _WORDS.get(self.type, {})

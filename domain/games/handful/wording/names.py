@@ -1,6 +1,5 @@
 """What things are called."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 
 from starledger.domain.games.handful.content.cards import CounterEntry
@@ -37,7 +36,8 @@ def use_text(source: str, amount: int, resource: int) -> str:
     return f"{source} ({amount} {RESOURCES[resource]})"
 
 
-def uses_text(uses: Iterable[Use]) -> str:
+@lru_cache(4000)
+def uses_text(uses: tuple[Use, ...]) -> str:
     return listed([use_text(source_name(use.source.name, use.source.zone), use.amount, use.resource) for use in uses])
 
 
