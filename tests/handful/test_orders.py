@@ -1,0 +1,45 @@
+"""A defender's standing orders."""
+
+import pytest
+
+from starledger.domain.games.handful import GAME
+from tests.handful.position import Scene, attack, siege
+
+
+def follow(scene, order):
+    """The kinds of prompt that it has answered."""
+    kinds = []
+    while scene.prompt.seat == 1 and (
+        answer := GAME.orders[order].answer({"seat": 1, "table": scene.view(1)}, scene.prompt_view())
+    ):
+        kinds.append(scene.prompt.kind)
+        scene.do(*answer)
+    return kinds
+
+
+@pytest.mark.parametrize(
+    ("order", "spent"), [("stand", 0), ("spend-1", 1), ("spend-2", 2), ("spend-4", 4), ("spend-all", 5)]
+)
+def test_an_order_sees_a_whole_battle_through_within_its_limit(order, spent):
+    scene = siege().hold("Lens", "colony", seat=1).give(*["Engineers"] * 5, seat=1).give(*["Investment"] * 6)
+    attack(scene.give(*["Levy"] * 6, seat=1, to="draw"))
+    while follow(scene, order) and scene.prompt.kind == "reinforce":
+        scene.do("lead")
+    assert (scene.asked, scene.cards("discard", 1)) == ((0, "action"), ["Engineers"] * spent)
+    assert scene.units(1) == {"Lens": (1, 0)}
+
+
+def test_nothing_is_spent_if_the_lead_would_cost_more_than_the_limit():
+    scene = attack(siege(4).give("Foundry", "Cinder", seat=1))
+    assert (follow(scene, "spend-1"), "spends" in scene.log()) == (["stand", "reinforce", "losses"], False)
+
+
+def test_the_order_to_retreat_holds_a_lead_and_leaves_the_homeworld_to_its_owner():
+    assert (follow(scene := attack(siege()), "retreat"), scene.units(1)) == (["stand"], {"Kiln": (1, 0)})
+    assert (follow(scene := attack(siege(2)), "retreat"), scene.asked) == (["stand"], (0, "reinforce"))
+    assert follow(attack(siege(kind="homeworld")), "retreat") == []
+
+
+def test_no_order_speaks_for_an_attacker():
+    scene = Scene().hold("Basalt", "outpost", 1, seat=1).give("Flare", seat=1).pass_turns().move("Basalt", "Calyx")
+    assert (scene.asked, [follow(scene, order) for order in GAME.orders]) == ((1, "stand"), [[]] * 6)
