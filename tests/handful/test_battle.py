@@ -101,11 +101,11 @@ def test_the_payment_for_units_spares_what_the_lead_still_needs():
 
 
 @pytest.mark.parametrize(
-    ("card", "spent"), [("High Energy Weapons", "flare-e"), ("Mass Armies", "hatchery-p"), ("Ion Drives", None)]
+    ("card", "spent"), [("High Energy Weapons", "flare-e"), ("Mass Armies", "clone-vats-p"), ("Ion Drives", None)]
 )
 @pytest.mark.rule("HAND-104")
 def test_other_resources_fight_only_with_their_card(card, spent):
-    scene = attack(siege().give("Flare", "Hatchery", "Academy", seat=1).having(card, seat=1)).do("stand")
+    scene = attack(siege().give("Flare", "Clone Vats", "Lens", seat=1).having(card, seat=1)).do("stand")
     assert scene.options == (["lead", spent, "concede"] if spent else ["concede"])
     assert not spent or scene.do(spent).strengths == [9, 11]
 

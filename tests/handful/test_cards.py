@@ -72,7 +72,7 @@ def test_cheaper_drafts_save_only_research():
     assert scene.do("draft-wormhole-technology", "pay").get(on.WORMHOLE_MARKER[0])
 
 
-@pytest.mark.parametrize(("card", "count"), [("Think Tank", 1), ("Data Uplink", 2)])
+@pytest.mark.parametrize(("card", "count"), [("Think Tank", 2), ("Data Uplink", 2)])
 def test_drawing_ignores_the_hand_limit(card, count):
     scene = playing(card, Scene().give(*["Levy"] * 6).give(*["Foundry"] * 3, to="draw"))
     assert (scene.cards().count("Foundry"), scene.left) == (count, 2)

@@ -56,9 +56,9 @@ def test_draws_turned_cards_and_looks_are_reveals():
     def start():
         scene = Scene().hold("Basalt", fleets=1).put(on.ALIEN_DOWN["Opal"], "1:EM").having("Ion Drives")
         scene.put(on.DISPLAY, "Saboteurs").put(on.TECHNOLOGY_DECK, "Overdrive").give("Levy", to="draw")
-        return scene.give("Think Tank", "Outriders", "Academy", to="first")
+        return scene.give("Think Tank", "Outriders", "Academy")
 
-    assert learners(start(), "from-basalt", "to-mirage", "pay") == []
+    assert learners(start(), "from-basalt", "to-mirage", "pay", "discard", "academy") == []
     assert learners(start(), "from-basalt", "to-opal", "pay") == [0, 1]
     assert learners(start(), "draft-saboteurs", "pay") == [0, 1]
     assert learners(start(), "play-think-tank") == learners(start(), "play-outriders") == [0]

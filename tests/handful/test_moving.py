@@ -61,7 +61,7 @@ def test_a_jump_costs_research_and_is_a_step_like_a_link():
     assert (offered["jump-cinder"], offered["jump-delve"], "jump-rowan" in offered) == ((1, 1), (2, 1), False)
     scene = start().send("Basalt", "jump-cinder", "f1b1")
     assert (scene.prompt.args["cost"], scene.do("pay").units()) == ([3, 0, 0, 3], {"Cinder": (1, 1)})
-    only_research = Scene().hold("Mirage", fleets=1).set(on.WORMHOLE_MARKER[0], True).give("Insight")
+    only_research = Scene().hold("Mirage", fleets=1).set(on.WORMHOLE_MARKER[0], True).give("Deep Scanner")
     assert set(fares(only_research, "mirage").values()) == {(0, 1)}
 
 

@@ -12,12 +12,11 @@ SIX = ["Foundry"] * 6
 
 @pytest.mark.rule("HAND-11", "HAND-13", "HAND-88")
 def test_a_turn_is_two_actions_with_free_ones_around_them_and_then_drawing():
-    scene = Scene().give(*["Think Tank"] * 4).give(*SIX, *SIX, to="draw")
+    scene = Scene().give(*["Maintenance Drones"] * 4).set(on.USED[0], ["EM"] * 4).give(*SIX, to="draw")
     for left in (2, 1):
-        assert (scene.do("play-think-tank").left, "end" in scene.options) == (left, False)
+        assert (scene.do("play-maintenance-drones").left, "end" in scene.options) == (left, False)
         scene.do("pass")
-    assert scene.do("play-think-tank").options == ["end", "play-think-tank"]
-    assert len(scene.cards()) == 4
+    assert (scene.do("play-maintenance-drones").options, len(scene.cards())) == (["end", "play-maintenance-drones"], 1)
     assert (scene.do("end").asked, len(scene.cards())) == ((1, "action"), 6)
 
 

@@ -33,15 +33,15 @@ def gain(table: Table, seat: int, cards: Sequence[str], source: Zone) -> None:
     table.move(cards, source, DISCARD[seat])
 
 
-def give_up(table: Table, seat: int, card: str, source: Zone) -> None:
+def give_up(table: Table, seat: int, card: str, source: Zone, *, reveals: bool = False) -> None:
     table.set(OWNED[seat], less_one(table.get(OWNED[seat]), name_of(card)))
-    table.move([card], source, SYSTEM_STACK if name_of(card) in content_of(table).system else REMOVED)
+    table.move([card], source, SYSTEM_STACK if name_of(card) in content_of(table).system else REMOVED, reveals=reveals)
 
 
 def lose_system_card(table: Table, seat: int, system: str) -> None:
     for place, zone in {**HELD, "discard": DISCARD, "draw": DRAW_PILE}.items():
         if system in table[zone[seat]]:
-            give_up(table, seat, system, zone[seat])
+            give_up(table, seat, system, zone[seat], reveals=True)
             table.note("lost_card", seat=seat, card=system, zone=place)
             if zone is DRAW_PILE:
                 table.shuffle(zone[seat])
@@ -50,7 +50,7 @@ def lose_system_card(table: Table, seat: int, system: str) -> None:
 def move_held(table: Table, seat: int, cards: Sequence[Source], to: Zone) -> None:
     for name, zone in HELD.items():
         if pieces := [card.piece for card in cards if card.zone == name]:
-            table.move(pieces, zone[seat], to)
+            table.move(pieces, zone[seat], to, reveals=False)
 
 
 def use_up(table: Table, seat: int, sources: Sequence[Source]) -> None:

@@ -25,7 +25,7 @@ def _defend(view: SeatView, prompt: PromptView, *, retreats: bool = False, most:
         case "stand":
             return ["retreat" if retreats and prompt["args"]["need"] else "stand"]
         # A reinforcement that the player has begun is theirs to finish.
-        case "reinforce" if not prompt["args"]["begun"]:
+        case "reinforce" if prompt["args"]["new_move"]:
             spends = options[0].get("spends")
             return [
                 "lead" if spends and (most is None or battle["spent"][DEFENDER] + len(spends) <= most) else "concede"

@@ -82,5 +82,5 @@ async def reserve(table: Table, empire: Empire) -> None:
             return
         for card, zone in step:
             reserving.moved[card.piece] = zone
-            table.move([card.piece], HELD[card.zone][seat], HELD[zone][seat])
+            table.move([card.piece], HELD[card.zone][seat], HELD[zone][seat], reveals=False)
             table.note("reserved", seat=seat, card=card.name, zone=zone)

@@ -81,7 +81,7 @@ async def reinforce(table: Table, track: Track) -> bool:
         if bringing.outlook.can_lead():
             options = _boost_options(bringing.outlook) + bringing.origin_options("Bring units", bringing.origins())
         options += [] if begun else [CONCEDE]
-        step = await choose(seat, "reinforce", options, discreet=True, begun=begun, **track.prompt_args(side))
+        step = await choose(seat, "reinforce", options, discreet=True, new_move=not begun, **track.prompt_args(side))
         if step is None:
             table.note("conceded", seat=seat)
             return False

@@ -14,7 +14,7 @@ from starledger.domain.games.handful.wording.panels import holders_text, nature_
 from starledger.domain.kernel import listed
 
 # Neighbours in a row are 2 units apart, and so are the rows.
-UNIT_X, UNIT_Y, MARGIN = 54, 52, 56
+UNIT_X, UNIT_Y, MARGIN = 54, 55, 56
 DUST = 130
 
 
@@ -27,6 +27,12 @@ def _backdrop(galaxy: Galaxy) -> dict[str, Any]:
     # Powers modulo a prime scatter well enough, and always in the same way.
     dust = [(left + pow(n, 5, 1009) * width // 1009, top + pow(n, 7, 997) * height // 997) for n in range(5, DUST)]
     return {"at": at, "box": (left, top, width, height), "dust": "".join(f"M{x} {y}h0" for x, y in dust)}
+
+
+def _hole_on(x: int, y: int, to_x: int, to_y: int) -> tuple[int, int]:
+    """Nearer the lower end, since the name of the upper system covers the middle."""
+    share = 50 if y == to_y else 64 if y < to_y else 36
+    return x + (to_x - x) * share // 100, y + (to_y - y) * share // 100
 
 
 def _system(sight: Sight, empires: Sequence[Empire], system: str, names: Sequence[str]) -> dict[str, Any]:
@@ -59,10 +65,9 @@ def sky(sight: Sight, empires: Sequence[Empire], names: Sequence[str]) -> dict[s
     lines = {link: (*at[one], *at[other]) for link, (one, other) in galaxy.links.items()}
     return backdrop | {
         "lanes": "".join("M{} {}L{} {}".format(*line) for link, line in lines.items() if link not in holes),
+        "blocked": "".join("M{} {}L{} {}".format(*lines[link]) for link in holes),
         "holes": [
-            (link, (x + to_x) // 2, (y + to_y) // 2, f"Black hole\nbetween {listed(galaxy.links[link])}")
-            for link, (x, y, to_x, to_y) in lines.items()
-            if link in holes
+            (link, *_hole_on(*lines[link]), f"Black hole\nbetween {listed(galaxy.links[link])}") for link in holes
         ],
         "systems": [_system(sight, empires, system, names) for system in galaxy.space],
     }

@@ -38,8 +38,8 @@ def _stand(attacker: int | None, **track: Any) -> str:
     return f"{news}. {_standing(**track)} Do you fight?"
 
 
-def _reinforce(begun: bool, **track: Any) -> str:
-    return f"{_standing(**track)} Add at least {track['need']}{' more' if begun else ', or concede'}."
+def _reinforce(new_move: bool, **track: Any) -> str:
+    return f"{_standing(**track)} Add at least {track['need']}{', or concede' if new_move else ' more'}."
 
 
 def _losses(system: str, stranded: bool) -> str:
