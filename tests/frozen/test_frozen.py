@@ -23,6 +23,7 @@ FINISHED = {
     "race-fork": ([46, 54], [1]),
     "roll-finished": ([24, 33], [1]),
     "starfarers-finished": ([15, 7, 8], [0]),
+    "handful-finished": ([39, 31], [0]),
     "dice-finished": ([12, 0, 8], [0]),
     "dice-fork": ([2, 3, 5], [2]),
 }
@@ -62,15 +63,21 @@ async def test_a_finished_match_opens_at_every_version(server, name):
 
 
 @pytest.mark.parametrize(
-    ("name", "stage"), [("race-running", "settle"), ("roll-running", "assign"), ("starfarers-running", "production")]
+    ("name", "stage", "awaited"),
+    [
+        ("race-running", "settle", [0, 2]),
+        ("roll-running", "assign", [0, 2]),
+        ("starfarers-running", "production", [0, 2]),
+        ("handful-running", "battle", [1]),
+    ],
 )
-async def test_a_match_stopped_in_mid_stage_plays_on_and_verifies(server, name, stage):
+async def test_a_match_stopped_in_mid_stage_plays_on_and_verifies(server, name, stage, awaited):
     header, *lines = map(json.loads, text_of(name).splitlines())
     match = UUID(header["match"])
     rows = [StoredEvent(match, line.pop("version"), line.pop("topic"), canonical(line)) for line in lines]
     await server.database.write(Write([], rows))
     view = await server.spectator.get(str(match))
-    assert (view["table"]["stage"], view["waiting_for"]) == (stage, [0, 2])
+    assert (view["table"]["stage"], view["waiting_for"]) == (stage, awaited)
 
     while view["status"] == "running":
         player = f"player-{view['waiting_for'][0]}"
