@@ -24,9 +24,9 @@ def ask(question: str, default: str) -> str:
 
 
 def option_value(typed: str) -> Any:
-    """A game option as typed: yes or no, a number, a JSON object, or else text."""
+    """A game option as typed: yes or no, a number, a JSON object or list, or else text."""
     word = typed.strip().lower()
-    plain = typed if word.startswith("{") else word
+    plain = typed if word.startswith(("{", "[")) else word
     try:
         return orjson.loads({"yes": "true", "y": "true", "no": "false", "n": "false"}.get(word, plain))
     except orjson.JSONDecodeError:
