@@ -15,7 +15,8 @@ async def click(person, prompt, picks):
     asks = await form.get_attribute("data-asks")
     for pick in picks:
         await person.page.locator(f'[data-prompt="{asks}"][data-option="{pick}"]').last.click()
-    if prompt["max"] > 1 or prompt["kind"] == "remove" or picks[0] in ("concede", "retreat"):
+    gives_up = picks[0] in ("concede", "retreat") and len(prompt["options"]) > 1
+    if prompt["max"] > 1 or prompt["kind"] == "remove" or gives_up:
         await form.locator("[data-send]").click()
     await person.page.wait_for_selector(".match:not(.sending)")
 

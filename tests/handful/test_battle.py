@@ -75,8 +75,9 @@ def test_only_the_defender_may_retreat_and_loses_what_cannot_move(fleets):
 
 @pytest.mark.rule("HAND-100", "HAND-101", "HAND-107", "HAND-112", "HAND-143")
 def test_a_reinforcement_is_offered_only_if_it_takes_the_lead_and_ends_there():
-    scene = attack(siege(4).give("Anvil", seat=1)).do("stand")
-    assert (scene.strengths, scene.options) == ([12, 8], ["concede"])
+    scene = attack(siege(4).give("Anvil", seat=1))
+    assert scene.prompt_view()["options"][0]["text"] == "You cannot take the lead."
+    assert (scene.do("stand").strengths, scene.options) == ([12, 8], ["concede"])
     scene = siege(4).give("Anvil", "Engineers", seat=1).give("Foundry", seat=1, to="first").counters("EM", seat=1)
     attack(scene.give("Levy", seat=1, to="draw")).do("stand", "em-m")
     assert set(scene.options) == {"lead", "anvil-m", "engineers-m", "foundry-m"}

@@ -12,6 +12,7 @@ from starledger.domain.games.handful.galaxy import galaxy_of
 from starledger.domain.kernel import name_of
 from starledger.domain.kernel.run import Run
 from starledger.domain.refusal import Refusal
+from starledger.services.cli.keyboard import option_value
 from tests.handful.position import HOUSE, dealt, rules_for
 
 every_count = pytest.mark.parametrize(("seats", "each"), [(2, 5), (3, 4), (4, 3)])
@@ -63,7 +64,7 @@ def test_every_generated_map_is_connected_and_playable():
 
 
 def test_the_reference_map_and_the_factions_can_be_chosen():
-    table = dealt(map="reference", factions=["Tarn Bastion", "Vesh Swarm"]).table
+    table = dealt(map="reference", factions=option_value('["Tarn Bastion", "Vesh Swarm"]')).table
     assert sorted(galaxy_of(table).neighbours["Basalt"]) == ["Calyx", "Marrow", "Mirage", "Nadir", "Opal"]
     assert (table.get(on.READY[0]), table.get(on.READY[1])) == (["EM"], ["MP"])
     assert {"Deep Mines", "Ramparts", "Engineers"} < set(table.get(on.OWNED[0]))

@@ -120,7 +120,8 @@ class Movement:
             options = checkout_options(bill) if bill.is_payable() else []
             options += self.origin_options("More", self.origins())
             cost = list(self.cost(self.legs))
-            answer = await choose(seat, "more", options, discreet=True, cost=cost, legs=self._written())
+            met = next(filter(None, (self.opposition(leg.route) for leg in self.legs)), None)
+            answer = await choose(seat, "more", options, discreet=True, cost=cost, legs=self._written(), opposition=met)
         used = await pay(table, seat, bill, f"the {self.purpose}", answer, legs=self._written())
         for route, fleets, bases in self.legs:
             move_units(table, seat, route.path[0], route.path[-1], fleets, bases)

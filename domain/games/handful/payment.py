@@ -36,6 +36,8 @@ _Owed = tuple[tuple[int, int], ...]
 _SETTLED = (0, 0)
 # In a battle, so many payments are compared for a suggestion. A hand seldom has more, and cheap sources come first.
 _COMPARED = 40
+# And so many are tried at all, so that no made-up deck with a huge hand can stall the engine.
+_TRIED = 1000
 
 
 def _after(owed: _Owed, index: int, amount: int) -> _Owed | None:
@@ -104,13 +106,14 @@ class Bill:
     def is_payable(self) -> bool:
         if self._allows is None:
             return not self._owed or _can_settle(self._offers, self._owed)
-        return any(map(self._is_allowed, self._ways(self._useful, self._offers, self._owed)))
+        return any(map(self._is_allowed, islice(self._ways(self._useful, self._offers, self._owed), _TRIED)))
 
     def suggestion(self) -> tuple[Use, ...]:
         if self._allows is None and self._owed:
             _, plan = _cheapest(self._offers, tuple([source.worth for source in self._useful]), self._owed)
             return tuple([Use(self._useful[at], self._resources[index]) for at, index in enumerate(plan) if index >= 0])
-        allowed = islice(filter(self._is_allowed, self._ways(self._useful, self._offers, self._owed)), _COMPARED)
+        ways = islice(self._ways(self._useful, self._offers, self._owed), _TRIED)
+        allowed = islice(filter(self._is_allowed, ways), _COMPARED)
         return min(allowed, key=lambda uses: sum([use.source.worth for use in uses]))
 
     def next_uses(self) -> list[Use]:
@@ -124,10 +127,8 @@ class Bill:
             for index, amount in enumerate(self._offers[at]):
                 if (after := _after(self._owed, index, amount)) and _can_settle(offers, after):
                     use = Use(source, self._resources[index])
-                    if self._allows is None or any(
-                        self._is_allowed((use, *rest))
-                        for rest in self._ways(self._useful[:at] + self._useful[at + 1 :], offers, after)
-                    ):
+                    rests = islice(self._ways(self._useful[:at] + self._useful[at + 1 :], offers, after), _TRIED)
+                    if self._allows is None or any(self._is_allowed((use, *rest)) for rest in rests):
                         uses.append(use)
         return uses
 

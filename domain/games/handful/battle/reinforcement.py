@@ -78,10 +78,11 @@ async def reinforce(table: Table, track: Track) -> bool:
     while track.behind == side and track.gone is None:
         bringing = Bringing(track)
         options: list[Option[Any]] = []
-        if bringing.outlook.can_lead():
+        if can_lead := bringing.outlook.can_lead():
             options = _boost_options(bringing.outlook) + bringing.origin_options("Bring units", bringing.origins())
         options += [] if begun else [CONCEDE]
-        step = await choose(seat, "reinforce", options, discreet=True, new_move=not begun, **track.prompt_args(side))
+        args = {"new_move": not begun, "can_lead": can_lead, **track.prompt_args(side)}
+        step = await choose(seat, "reinforce", options, discreet=True, **args)
         if step is None:
             table.note("conceded", seat=seat)
             return False

@@ -4,7 +4,8 @@ const CONFIRMED = ["concede", "retreat"];
 document.addEventListener("click", ({ target }) => {
   const { prompt, option } = target.closest("[data-option]")?.dataset ?? {};
   const { min, max, kind } = document.querySelector(`form[data-asks="${prompt}"]`)?.dataset ?? {};
-  if (min === "1" && max === "1" && kind !== "remove" && !CONFIRMED.includes(option)) {
+  const givesUp = CONFIRMED.includes(option) && document.querySelectorAll(`[data-prompt="${prompt}"]`).length > 1;
+  if (min === "1" && max === "1" && kind !== "remove" && !givesUp) {
     document.dispatchEvent(new CustomEvent("starledger:answer", { detail: { prompt, answers: [[option]] } }));
   }
 });

@@ -144,11 +144,7 @@ def _units(choice: _Choice) -> list[str]:
 
 
 def _stand(choice: _Choice) -> list[str]:
-    matter = sum(
-        max(card.symbols[1], 3 * bool(card.card and card.card.type == "combat")) for card in choice.empire.purse.sources
-    )
-    has_settlement = choice.args["system"] in choice.empire.settlements
-    return ["stand" if choice.args["need"] <= matter + 3 * has_settlement else "retreat"]
+    return ["retreat" if choice.prompt["options"][0]["prospect"] == "lost" else "stand"]
 
 
 def _site(choice: _Choice) -> list[str]:

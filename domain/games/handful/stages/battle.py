@@ -1,12 +1,15 @@
 """A battle: the choice to retreat, and then one stage for each round."""
 
 from starledger.domain.games.handful.battle.aftermath import close, conclude, refuges, retreat
+from starledger.domain.games.handful.battle.manoeuvres import Bringing
 from starledger.domain.games.handful.battle.reinforcement import reinforce
 from starledger.domain.games.handful.battle.track import Track
 from starledger.domain.games.handful.empire import Empire
 from starledger.domain.games.handful.layout import ALIEN_DOWN, ALIEN_UP, BATTLE, HandfulOptions
 from starledger.domain.games.handful.wording.names import units_text
 from starledger.domain.kernel import Option, Table, choose, listed, name_of
+
+_PROSPECTS = {"leading": "You lead.", "open": "You can take the lead.", "lost": "You cannot take the lead."}
 
 
 def _retreat_text(empire: Empire, system: str) -> str:
@@ -28,8 +31,9 @@ async def engagement(table: Table, options: HandfulOptions) -> str:
     table.note("track", strengths=track.strengths)
     # The defender may retreat, and against aliens the attacker.
     side, empire = len(track.empires) - 1, track.empires[-1]
+    prospect = "leading" if track.behind != side else "open" if Bringing(track).outlook.can_lead() else "lost"
     choices = [
-        Option("stand", "Stand and fight", False),
+        Option("stand", "Stand and fight", False, {"text": _PROSPECTS[prospect], "prospect": prospect}),
         Option("retreat", "Retreat", True, {"text": _retreat_text(empire, system)}),
     ]
     if not await choose(

@@ -72,6 +72,7 @@ def _player(sight: Sight, empire: Empire, name: str) -> Panel:
         ("Supply", "", supply_text(empire)),
     ]
     summary = f"{counted(empire.points, 'point')}, {counted(len(empire.controlled), 'system')}"
+    summary += f", reserves of {empire.reserve_limit + empire.powers['first_reserve']} and {empire.reserve_limit} slots"
     title = f"{name}: {sight.get(layout.FACTION[seat])}"
     return Panel(title, rows, summary + ", wormhole marker" * empire.has_wormholes)
 

@@ -24,13 +24,14 @@ def _units(path: list[str], opposition: Opposition | None, **_: Any) -> str:
     return f"Which units go from {path[0]} to {path[-1]}? {opposition_text(opposition)}".strip()
 
 
-def _more(cost: list[int], legs: list[list[Any]]) -> str:
+def _more(cost: list[int], legs: list[list[Any]], opposition: Opposition | None) -> str:
     moves = listed([f"{units_text(fleets, bases)} to {path[-1]}" for path, fleets, bases in legs])
-    return f"{moves}, for {cost_text(tuple(cost)) if any(cost) else 'free'}."
+    return f"{moves}, for {cost_text(tuple(cost)) if any(cost) else 'free'}. {opposition_text(opposition)}".strip()
 
 
 def _standing(system: str, own: int, rival: int, need: int) -> str:
-    return f"At {system} you {'trail' if need else 'lead'} with {own} against {rival}."
+    tie = ", since the defence wins a tie" * (own == rival)
+    return f"At {system} you {'trail' if need else 'lead'} with {own} against {rival}{tie}."
 
 
 def _stand(attacker: int | None, **track: Any) -> str:
@@ -38,7 +39,9 @@ def _stand(attacker: int | None, **track: Any) -> str:
     return f"{news}. {_standing(**track)} Do you fight?"
 
 
-def _reinforce(new_move: bool, **track: Any) -> str:
+def _reinforce(new_move: bool, can_lead: bool, **track: Any) -> str:
+    if not can_lead:
+        return f"{_standing(**track)} You have nothing that would take the lead."
     return f"{_standing(**track)} Add at least {track['need']}{', or concede' if new_move else ' more'}."
 
 
@@ -76,7 +79,9 @@ _QUESTIONS: Mapping[str, str | Callable[..., str]] = {
     "open_link": "Which black hole do you remove?",
     "stand": _stand,
     "reinforce": _reinforce,
-    "withdraw": lambda **track: f"{_standing(**track)} You may withdraw units, as long as you still lead.",
+    "withdraw": lambda **track: (
+        f"{_standing(**track)} You may withdraw units, if you still lead and a piece of yours stays."
+    ),
     "losses": _losses,
     "refuge": "Where do your units retreat to from {system}?",
 }
