@@ -1,8 +1,11 @@
 """Bastion: a rain of meteorites, and an asteroid that will break the planet."""
 
-from collections.abc import Iterator, Sequence
-from typing import get_args
+from collections.abc import Iterator
+from dataclasses import replace
 
+import orjson
+
+from starledger._core import Battle
 from starledger.domain.games.sternenkinder.campaign.cards.planets import terms as t
 from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import (
     Event,
@@ -17,8 +20,8 @@ from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import 
     sets,
     until,
 )
-from starledger.domain.games.sternenkinder.campaign.core.cards import Use
-from starledger.domain.games.sternenkinder.campaign.core.galaxy import Line
+from starledger.domain.games.sternenkinder.campaign.core.cards import Test, Use
+from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL, Line
 from starledger.domain.games.sternenkinder.campaign.core.goods import F, M, R
 from starledger.domain.games.sternenkinder.campaign.points import (
     BUILDING_UPKEEP,
@@ -31,16 +34,18 @@ from starledger.domain.games.sternenkinder.campaign.points import (
     UNIT_UPKEEP,
 )
 from starledger.domain.games.sternenkinder.campaign.rules.exploration import replace_tile
-from starledger.domain.games.sternenkinder.campaign.rules.paths import BARRED
-from starledger.domain.games.sternenkinder.campaign.state import accounts, ledger, planets, routes, systems, units
+from starledger.domain.games.sternenkinder.campaign.rules.paths import BARRED, usable_routes
+from starledger.domain.games.sternenkinder.campaign.state import accounts, ledger, planets, systems, units
 from starledger.domain.games.sternenkinder.campaign.state.designs import EXTRA_SLOTS
-from starledger.domain.games.sternenkinder.campaign.state.lineups import guns
-from starledger.domain.games.sternenkinder.units.notation import Json, SizeClass
+from starledger.domain.games.sternenkinder.campaign.state.engagements import engagement_of
+from starledger.domain.games.sternenkinder.campaign.state.lineups import Fight, guns, line_up
+from starledger.domain.games.sternenkinder.units.notation import Json
 from starledger.domain.games.sternenkinder.units.parts import WEAPONS
 from starledger.domain.games.sternenkinder.units.ships import SHIPS, Ship
 
 SMALL = ("fighter", "bomber")
 ASTEROID = SHIPS["rogue-asteroid"]
+_ENDLESS = 10_000
 
 _SALVO = Line("bastion-salvo", "{seat} fires on the asteroid at {system}: {damage} damage, of {hull} needed.")
 
@@ -86,37 +91,55 @@ def _count_down(use: Use) -> None:
     replace_tile(use.g, use.at, "asteroids")
 
 
-def _roll(use: Use, line: Json) -> int:
-    """A weapon that needs a size hits more easily for each class above it."""
-    sizes = get_args(SizeClass)
-    need = max(2, line.get("need", 2) - (len(sizes) - 1 - sizes.index(line["smallest"]) if "smallest" in line else 0))
-    hits = sum(use.g.roll() >= need for _ in range(line["dice"]))
-    return hits * sum(line["damage"].values()) if "largest" not in line else 0
-
-
-def _salvo(use: Use, ships: Sequence[object]) -> int:
-    lines = (WEAPONS[weapon].base for ship in ships if isinstance(ship, Ship) for weapon in ship.weapons)
-    damage = sum(_roll(use, line) for line in lines if line)
-    _SALVO(use.g, seat=use.seat, system=use.at, damage=damage, hull=ASTEROID.hull)
+def _salvo(use: Use, ships: list[units.Unit], *, with_guns: bool) -> int:
+    """As in a bombardment, each unit attacks once from close by. The target outlasts it, so that all damage counts."""
+    g, ids = use.g, [ship["id"] for ship in ships]
+    fight = Fight(use.at, "mock", "space", [[use.seat], [NEUTRAL]], [ids, []], [[], [ASTEROID.id]])
+    fight.planet = 0 if with_guns else None
+    sides = line_up(g, fight)
+    sides[1].members[0].refit(hull=_ENDLESS)
+    events: list[Json] = []
+    if sides[0].members:
+        engagement = engagement_of(g, fight, sides)
+        battle = Battle(replace(engagement, mission=engagement.mission | {"bombardment": True, "quick": False}).json)
+        while battle.report() is None:
+            battle.play(
+                lambda side, faces, count: [g.roll(faces) - 1 for _ in range(count)],
+                lambda event: events.append(orjson.loads(event)),
+            )
+    target = len(sides[0].members)
+    damage: int = sum(it["hull"] for it in events if it["event"] == "damaged" and it["unit"] == target)
+    _SALVO(g, seat=use.seat, system=use.at, damage=damage, hull=ASTEROID.hull)
     return damage
 
 
 def _counter_strike(use: Use) -> None:
-    g, small = use.g, [units.design(use.g, unit) for unit in t.units_of_kind(use, *SMALL)]
-    everything = [units.design(g, unit) for unit in units.fleet(g, use.at, use.seat)]
-    everything += [gun.design for gun in guns(g, use.at, use.seat)]
-    for key, ships in (("3b3", small), ("3c3", everything)):
-        if get(use, f"{key}-begun") and not done(use, key):
+    for key, ships in (("3b3", t.units_of_kind(use, *SMALL)), ("3c3", units.fleet(use.g, use.at, use.seat))):
+        if get(use, f"{key}-begun"):
             put(use, f"{key}-begun", False)
-            if (damage := _salvo(use, ships)) >= ASTEROID.hull:
-                accounts.gain(use, {M: 2 * damage if key == "3b3" else 4 * (damage - ASTEROID.hull)})
+            put(use, "damage", _salvo(use, ships, with_guns=key == "3c3"))
+            if get(use, "damage") >= ASTEROID.hull:
                 complete(use, key)
 
 
+def _can_strike(has_weapons: Test) -> Test:
+    return lambda use: not (get(use, "3b3-begun") or get(use, "3c3-begun")) and has_weapons(use)
+
+
+def _is_armed(use: Use) -> bool:
+    ships = units.fleet(use.g, use.at, use.seat)
+    return any(units.is_armed(use.g, ship) for ship in ships) or bool(guns(use.g, use.at, use.seat))
+
+
+def _lacks_a_drive(use: Use) -> bool:
+    built = units.design(use.g, use["unit"])
+    return isinstance(built, Ship) and units.hull_of(use["unit"]["design"]) in SMALL and not built.strategic
+
+
 def _is_off_the_lanes(use: Use) -> bool:
-    if units.hull_of(use["unit"]["design"]) not in SMALL:
+    if "aboard" in use["unit"] or not _lacks_a_drive(use):
         return False
-    return not (systems.is_planet(use.g, use["system"]) or use["system"] in routes.routes(use.g, use.seat))
+    return not (systems.is_planet(use.g, use["system"]) or use["system"] in usable_routes(use.g, use.seat))
 
 
 def _is_a_base(use: Use) -> bool:
@@ -187,7 +210,7 @@ DEFINITIONS = chain(
     Event(
         "Counter-strike",
         "Gegenschlag",
-        "The asteroid is a megastructure with 8 hull. In the battle phase, each weapon of the units named fires on it "
+        "The asteroid is a megastructure with 8 hull. In the battle phase, the units named attack it "
         "once. 8 damage destroys it and stops the countdown; otherwise you may try again in the next round.",
         PHASE_START.then(_counter_strike, phase="battles", when=is_still_owned),
         t.evacuation(),
@@ -195,21 +218,26 @@ DEFINITIONS = chain(
             "b3",
             "Falcons of the sea",
             "Attack with your fighters and bombers here. Gain 2 money for each damage. Your fighters and bombers have "
-            "another equipment slot, and can fly by themselves to an adjacent planet or route of yours.",
-            needs=lambda use: t.count(use, *SMALL),
+            "another equipment slot, and can fly by themselves to an adjacent planet or route.",
+            needs=_can_strike(lambda use: t.count(use, *SMALL)),
+            excludes="3c3",
+            gets=accounts.gains(money=lambda use: 2 * get(use, "damage")),
             begins=lambda use: None,
             does=_promote_falcons,
             keeps=[
                 EXTRA_SLOTS.give("equipment", hull=SMALL),
-                MOVEMENT.at_least(1, hull=SMALL),
+                MOVEMENT.add(1, when=_lacks_a_drive),
                 BARRED.give(when=_is_off_the_lanes),
             ],
         ),
         Option(
             "c3",
             "Bastion of resistance",
-            "Attack with all your ships and guns here. Gain 4 money for each damage beyond 8. Your defensive buildings "
-            "and starbases cost no upkeep, and here they cost half.",
+            "Attack with all your ships and guns here. Gain 4 money for each damage beyond 8. Your defensive "
+            "buildings, anti-orbital guns and starbases cost no upkeep, and here they cost half.",
+            needs=_can_strike(_is_armed),
+            excludes="3b3",
+            gets=accounts.gains(money=lambda use: 4 * (get(use, "damage") - ASTEROID.hull)),
             begins=lambda use: None,
             keeps=[BUILDING_UPKEEP.at_most(0, kind=t.DEFENCES), UNIT_UPKEEP.at_most(0, when=_is_a_base)],
             lasts=[

@@ -15,11 +15,11 @@ from starledger.domain.games.sternenkinder.campaign.core.cards import CARDS, Car
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL, Line
 from starledger.domain.games.sternenkinder.campaign.core.goods import Goods
 from starledger.domain.games.sternenkinder.campaign.core.layout import Value
-from starledger.domain.games.sternenkinder.campaign.points import COLONISED, PHASE_START, PLANET_LOST
-from starledger.domain.games.sternenkinder.campaign.rules.anomalies import RESTED
+from starledger.domain.games.sternenkinder.campaign.points import ANOMALY_STUDIED, COLONISED, PHASE_START, PLANET_LOST
+from starledger.domain.games.sternenkinder.campaign.rules.anomalies import RESTED, STAGE_ON_ARRIVAL
 from starledger.domain.games.sternenkinder.campaign.rules.exchange import EXCHANGE
 from starledger.domain.games.sternenkinder.campaign.rules.treaties import PERMITTED, ask_permission
-from starledger.domain.games.sternenkinder.campaign.state import fights, holdings, planets, systems
+from starledger.domain.games.sternenkinder.campaign.state import fights, holdings, planets, systems, units
 from starledger.domain.games.sternenkinder.campaign.wording.terms import tile_name
 
 # For each seat: the options whose rewards it has had.
@@ -153,6 +153,9 @@ class Option:
         elif self.stages or self.begins:
             put(use, f"{self.key}-begun")
             _run(self.begins or (), use)
+            on_site = units.has_researcher(use.g, units.fleet(use.g, use.at, use.seat))
+            if self.stages and on_site and STAGE_ON_ARRIVAL.holds(use.g, use.seat):
+                self._study(use)
         else:
             self.complete(use)
 
@@ -161,6 +164,37 @@ class Option:
         _STAGE(use.g, seat=use.seat, system=use.at, option=self.id, stage=stage, stages=self.stages)
         if stage == self.stages:
             self.complete(use)
+            ANOMALY_STUDIED.fire(use.g, use.seat, system=use.at, card=self.id)
+
+    def _by_permission(self, permit: Callable[[Use], Iterable[int]]) -> list[Part]:
+        """A player who could grant it needs to ask nobody."""
+
+        def others(use: Use) -> Iterable[int]:
+            return (seat for seat in permit(use) if seat != use.seat)
+
+        def is_granted(use: Use) -> bool:
+            return use.get("option") == self.key and is_still_owned(use) and self.is_open(use)
+
+        return [
+            Action(
+                f"{self.id}-ask",
+                f"Ask for permission for {self.title}",
+                lambda use: ask_permission(use, option=self.key),
+                [One("other", "Whom do you ask?", others), *EXCHANGE],
+                POLITICS,
+                lambda use: self.is_open(use) and use.seat not in permit(use),
+                once="round",
+            ),
+            Action(
+                f"{self.id}-permit",
+                f"{self.title}, with your own permission",
+                self.complete,
+                steps=POLITICS,
+                when=lambda use: self.is_open(use) and use.seat in permit(use),
+                once="round",
+            ),
+            PERMITTED.then(self.complete, when=is_granted),
+        ]
 
     def parts(self) -> list[Part]:
         def is_under_way(use: Use) -> bool:
@@ -185,12 +219,7 @@ class Option:
             parts.append(fights.FOUGHT.then(self.complete, tag=self.key, won=True, when=is_still_owned))
         if self.stages:
             parts.append(RESTED.then(self._study, here=True, when=is_under_way))
-        if self.permit:
-            asks = [One("other", "Whom do you ask?", self.permit), *EXCHANGE]
-            label = f"Ask for permission for {self.title}"
-            parts.append(Action(f"{self.id}-ask", label, ask_permission, asks, POLITICS, self.is_open, once="round"))
-            parts.append(PERMITTED.then(self.complete, when=lambda use: is_still_owned(use) and self.is_open(use)))
-        return parts
+        return parts + (self._by_permission(self.permit) if self.permit else [])
 
 
 _OPTIONS: dict[str, Option] = {}
@@ -230,7 +259,9 @@ def chain(planet: str, *events: Event, shown: Callable[[Use], Mapping[str, objec
             latest |= {letter: option.key} if rank else {}
             _OPTIONS[option.id] = option
             name = f"{tile_name(planet)} {option.title}"
-            cards.append(Card(option.id, event.german, "reward", option.text, *option.keeps, name=name))
+            cards.append(
+                Card(option.id, event.german, "reward", option.text, *option.keeps, name=name, stages=option.stages)
+            )
         keys = [option.key for option in event.options]
         paragraphs = [event.rules, *(f"{option.title}: {option.text}" for option in event.options)]
         if event.then:
@@ -279,7 +310,10 @@ def _turn_over(use: Use) -> None:
 def _begin(use: Use) -> None:
     planet = systems.tile(use.g, use["system"])
     if use.g.option("planet_events") and f"{planet}-1" in CARDS:
-        reveal(Use(use.g, use.seat, f"{planet}-1", use["system"]), 1)
+        first = Use(use.g, use.seat, f"{planet}-1", use["system"])
+        # An effect may have gone on counting after it destroyed the last colony.
+        use.g.set(first.counters, {})
+        reveal(first, 1)
 
 
 def _start_afresh(use: Use) -> None:

@@ -6,7 +6,6 @@ from starledger.domain.games.sternenkinder.campaign.cards.planets import terms a
 from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import (
     Event,
     Option,
-    bump,
     chain,
     done,
     get,
@@ -19,8 +18,8 @@ from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import 
 from starledger.domain.games.sternenkinder.campaign.core import bills
 from starledger.domain.games.sternenkinder.campaign.core.actions import POLITICS, Action
 from starledger.domain.games.sternenkinder.campaign.core.asks import Many, One
-from starledger.domain.games.sternenkinder.campaign.core.cards import Use
-from starledger.domain.games.sternenkinder.campaign.core.goods import C, F, M
+from starledger.domain.games.sternenkinder.campaign.core.cards import CARDS, Use
+from starledger.domain.games.sternenkinder.campaign.core.goods import C, F, M, R
 from starledger.domain.games.sternenkinder.campaign.points import (
     BUILDING_UPKEEP,
     GAINED,
@@ -30,6 +29,7 @@ from starledger.domain.games.sternenkinder.campaign.points import (
     UNLOCKS,
 )
 from starledger.domain.games.sternenkinder.campaign.rules import federations
+from starledger.domain.games.sternenkinder.campaign.rules.agents import ASSASSINATION
 from starledger.domain.games.sternenkinder.campaign.rules.black_market import give_black_market
 from starledger.domain.games.sternenkinder.campaign.rules.treaties import FORCE_TREATY
 from starledger.domain.games.sternenkinder.campaign.state import accounts, fights, operatives, planets, relations, units
@@ -41,14 +41,18 @@ WARRIORS = "sworbjorn-infantry"
 _TRAINED = {"defence-forces": WARRIORS, "combined-arms": "sworbjorn-heavy-infantry"}
 
 
+def _heating(use: Use) -> int:
+    return t.level(use) if done(use, "1b") and t.buildings(use, *t.CAPACITY) else 0
+
+
 def cold(use: Use) -> int:
-    heating = t.level(use) if done(use, "1b") and t.buildings(use, *t.CAPACITY) else 0
-    now: int = max(0, get(use, "cold") - heating)
+    now: int = min(COLDEST, max(0, get(use, "cold") - _heating(use)))
     return now
 
 
 def _change_of_season(use: Use) -> None:
-    bump(use, "cold", -1 if revealed(use) == 3 else int(cold(use) < COLDEST))
+    """The counter is the cold as it would be without heating."""
+    put(use, "cold", min(COLDEST, max(0, cold(use) + (-1 if revealed(use) == 3 else 1))) + _heating(use))
 
 
 def _lose_the_scouts(use: Use) -> None:
@@ -70,17 +74,20 @@ def _agents(use: Use) -> list[tuple[str, units.Unit]]:
     return operatives.operatives(use.g, use.seat, operatives.AGENT)
 
 
+def _has_agent(use: Use) -> bool:
+    return operatives.is_present(use.g, use.seat, operatives.AGENT, use.at)
+
+
 def _send_the_iron_eaters(use: Use) -> None:
-    units.place_fleet(use.g, use.seat, use.at, {"advanced-transport": 1, "iron-eater-infantry": 6}, sworn=True)
+    ship, *troops = CARDS["iron-eaters"].facts["designs"]
+    units.place_unit(use.g, use.seat, use.at, ship, sworn=True, fitted={"weapons": [], "parts": []})
+    for design in troops:
+        units.place_unit(use.g, use.seat, use.at, design, quietly=True, sworn=True)
 
 
 def _suitors(use: Use) -> Iterator[int]:
-    for other in use.g.others(use.seat):
-        visited = any(
-            planets.is_own_home(use.g, other, it) and planets.owner(use.g, it) == other for it, _ in _agents(use)
-        )
-        if visited and not relations.at_war(use.g, use.seat, other):
-            yield other
+    hosts = operatives.at_foreign_homes(use.g, use.seat, operatives.AGENT)
+    return (other for other in hosts if not relations.at_war(use.g, use.seat, other))
 
 
 def _wed(use: Use) -> None:
@@ -118,9 +125,7 @@ DEFINITIONS = chain(
             BUILDING_UPKEEP.add(cold, resource=F, here=True),
             UNIT_UPKEEP.add(cold, resource=F, here=True),
         ),
-        Option(
-            "a", "Breed hardy seeds", "Pay 3 research. The cold no longer harms food buildings.", price={"research": 3}
-        ),
+        Option("a", "Breed hardy seeds", "Pay 3 research. The cold no longer harms food buildings.", price={R: 3}),
         Option(
             "b",
             "Heat and power plants",
@@ -159,6 +164,7 @@ DEFINITIONS = chain(
             "Defeat a fortress and 9 Swörbjorn infantry. Gain the Nameless, which you can use twice a round, a level "
             "and a fortress. This rules out C1.",
             fight={"enemies": {"fortress": 1, WARRIORS: 9}},
+            needs=t.has_army,
             excludes="2c1",
             gets=lambda use: give_black_market(use.g, use.seat, "nameless"),
             keeps=[TACTIC_USES.add(1, card="nameless")],
@@ -170,8 +176,8 @@ DEFINITIONS = chain(
             "With Hybrid war and an agent here, spend an institution action and 4 culture on an assassination. Your "
             "agents have diplomatic immunity and yield 1 culture each. Gain a level and a level-2 food building. This "
             "rules out B1.",
-            needs=lambda use: holds(use.g, use.seat, "hybrid-war") and any(at == use.at for at, _ in _agents(use)),
-            price={C: 4},
+            needs=lambda use: holds(use.g, use.seat, "hybrid-war") and _has_agent(use),
+            price=ASSASSINATION.price,
             takes="institution",
             excludes="2b1",
             keeps=[
@@ -186,7 +192,6 @@ DEFINITIONS = chain(
         "Summer nears",
         "Der Sommer naht",
         "The cold now falls by 1 in each end phase, and the attacks end.",
-        GAINED.then(lambda use: put(use, "cold", min(get(use, "cold"), COLDEST + t.level(use)))),
         Option(
             "a",
             "Learn the winter harvest",

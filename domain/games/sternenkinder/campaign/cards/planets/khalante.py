@@ -4,7 +4,6 @@ from starledger.domain.games.sternenkinder.campaign.cards.planets import terms a
 from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import (
     Event,
     Option,
-    bump,
     bumps,
     chain,
     done,
@@ -14,24 +13,28 @@ from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import 
     sets,
     until,
 )
-from starledger.domain.games.sternenkinder.campaign.core.actions import Action
-from starledger.domain.games.sternenkinder.campaign.core.asks import Many, One
+from starledger.domain.games.sternenkinder.campaign.core import bills
+from starledger.domain.games.sternenkinder.campaign.core.actions import ACTIONS, Action
+from starledger.domain.games.sternenkinder.campaign.core.asks import One
 from starledger.domain.games.sternenkinder.campaign.core.cards import Use
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL
-from starledger.domain.games.sternenkinder.campaign.core.goods import C, F, M, R
+from starledger.domain.games.sternenkinder.campaign.core.goods import C, F, Goods, M, R
 from starledger.domain.games.sternenkinder.campaign.points import (
     BAN,
     COST,
     GAINED,
     INCOME,
-    ORDERED,
     PHASE_END,
     UNIT_DESTROYED,
+    UNLOCKS,
     UPKEEP,
 )
+from starledger.domain.games.sternenkinder.campaign.rules.building import ANY_RESOURCE, BUILD, RAISE_LEVEL, UPGRADE
 from starledger.domain.games.sternenkinder.campaign.rules.settling import FOUNDING_LEVEL, KEEPS_COLONY_SHIP
+from starledger.domain.games.sternenkinder.campaign.rules.shipyards import BUY_UNIT, DISBANDED
 from starledger.domain.games.sternenkinder.campaign.state import designs, fights, planets, systems, units
 from starledger.domain.games.sternenkinder.campaign.state.heaven import raise_heaven
+from starledger.domain.games.sternenkinder.campaign.state.holdings import holds
 from starledger.domain.games.sternenkinder.campaign.state.lineups import BATTLE_SETUP
 from starledger.domain.games.sternenkinder.campaign.state.shares import GAIN_SHARES
 
@@ -43,20 +46,29 @@ def _is_settled_from_orbit(use: Use) -> bool:
     return bool(systems.tile(use.g, use["system"]) == "khalante" and use.g.option("planet_events"))
 
 
-def _station(use: Use) -> list[units.Unit]:
-    return [unit for unit in units.units_at(use.g, use.at) if unit.get("khalante")]
+def _lacks_a_permit(use: Use) -> bool:
+    """For a building that only Terraforming would allow."""
+    good = next((good for good, kind in planets.BUILDING_FOR.items() if kind == use["kind"]), "")
+    permits = sum(ANY_RESOURCE in given for given in UNLOCKS.all(use.g, use.seat))
+    return not planets.printed_yield(use.g, use.at).get(good) and permits <= holds(use.g, use.seat, "terraforming")
 
 
 def _build_the_station(use: Use) -> None:
-    for ship in t.units_of_kind(use, "colony-ship")[:1]:
+    """A system holds only one starbase, so one that the seat has there serves."""
+    for ship in t.units_of_kind(use, "colony-ship")[: not t.level(use)]:
         units.remove_unit(use.g, ship["id"])
-    units.place_unit(use.g, use.seat, use.at, "starbase", khalante=True)
+    standing = t.units_of_kind(use, "starbase") or [units.place_unit(use.g, use.seat, use.at, "starbase")]
+    put(use, "station", standing[0]["id"])
     planets.change_level(use.g, use.at, int(not t.level(use)))
 
 
+def _is_the_station(use: Use) -> bool:
+    return bool(use["unit"]["id"] == get(use, "station"))
+
+
 def _reinforce(use: Use) -> None:
-    for member in use["side"].of(use.seat):
-        if member.unit.get("khalante"):
+    for member in use["side"].members:
+        if member.id == get(use, "station"):
             member.refit(hull=member.design.hull + get(use, "hull"))
 
 
@@ -65,7 +77,9 @@ def _abandon(use: Use) -> None:
 
 
 def _is_adrift(use: Use) -> bool:
-    return is_still_owned(use) and not t.level(use) and not t.count(use, "colony-ship")
+    if station := get(use, "station"):
+        return not units.among(use.g, use.at, [station])
+    return not t.level(use) and not t.count(use, "colony-ship")
 
 
 def dice(use: Use) -> list[int]:
@@ -94,13 +108,42 @@ def _more_pilgrims(use: Use) -> None:
     raise_heaven(use.g, 0 if done(use, "3b2") else len(dice(use)) // 2)
 
 
-def _pledge(use: Use) -> None:
-    _spend_pilgrims(use, use["amount"])
-    bump(use, "pledged", use["amount"])
+def _food_due(use: Use, action: Action) -> int:
+    """Before any pilgrims pay."""
+    args = {ask.name: use[ask.name] for ask in action.asks}
+    return bills.price_of(action, Use(use.g, use.seat, args=args)).get(F, 0)
 
 
-def _takes_pledges(use: Use) -> bool:
-    return use["item"] in ("building", "level") or (use["item"] == "unit" and not designs.is_ship(use["design"]))
+def _with_pilgrims(action: Action) -> Action:
+    """The same order here, with some of its food paid by pilgrims. It needs the same capacity."""
+
+    def offerings(use: Use) -> range:
+        fits = use["system"] == use.at and not (action is BUY_UNIT and designs.is_ship(use["design"]))
+        again = action.once and bills.times_used(use.g, use.seat, f"{action.id}/{use.at}")
+        return range(1, min(_spare_pilgrims(use), _food_due(use, action)) + 1 if fits and not again else 0)
+
+    def capacity(use: Use, price: Goods) -> Goods:
+        return action.capacity(use, {**price, F: price[F] + use["pilgrims"]}) if action.capacity else {}
+
+    def pay(use: Use) -> None:
+        _spend_pilgrims(use, use["pilgrims"])
+        bills.mark_used(use.g, use.seat, f"{action.id}/{use.at}", bool(action.once))
+        action.effect(use)
+
+    return action.variant(
+        f"{action.id}-with-pilgrims",
+        f"{action.label}, with pilgrims in place of food",
+        asks=[*action.asks, One("pilgrims", "How many pilgrims?", offerings)],
+        when=_spare_pilgrims,
+        capacity=capacity,
+        effect=pay,
+        once="",
+    )
+
+
+def _food_left(use: Use) -> int:
+    left: int = _food_due(use, ACTIONS[use["action"]]) - use["pilgrims"]
+    return left
 
 
 def _expel(use: Use) -> None:
@@ -108,8 +151,7 @@ def _expel(use: Use) -> None:
 
 
 def _lose_the_uprising(use: Use) -> None:
-    for unit in _station(use):
-        units.change_unit(use.g, unit["id"], owner=NEUTRAL, khalante=None, passive=True)
+    units.change_unit(use.g, get(use, "station", ""), owner=NEUTRAL, passive=True)
     _abandon(use)
 
 
@@ -123,17 +165,11 @@ def _freighters(use: Use) -> int:
     return min(t.count(use, "transport"), sum(building["level"] for building in t.buildings(use, t.CULTURE)))
 
 
-PLEDGE = Action(
-    "khalante-pledge",
-    "Spend pilgrims in place of food on the next purchase",
-    _pledge,
-    [Many("amount", "How many?", 1, _spare_pilgrims)],
-)
 ORDAIN = Action(
     "khalante-ordain",
     "Send the pilgrims home, for a level and a slot",
     _ordain,
-    when=lambda use: pilgrims(use) >= 8 and t.level(use) < planets.TOP_LEVEL,
+    when=lambda use: pilgrims(use) >= 8 and t.level(use) < planets.TOP_LEVEL - (not t.buildings(use, "hub")),
 )
 
 RULES = [
@@ -152,9 +188,10 @@ DEFINITIONS = chain(
         t.closed_slots(),
         t.no_yield(),
         t.waiting_buildings(),
-        BAN.give(action="build", kind=(t.MONEY, t.FOOD), here=True),
+        BAN.give(action="build", kind=planets.RESOURCE_BUILDINGS, here=True, when=_lacks_a_permit),
         PHASE_END.then(_abandon, phase=("movement", "battles"), when=_is_adrift),
-        UNIT_DESTROYED.then(_abandon, here=True, reach="anyone", when=lambda use: use["unit"].get("khalante")),
+        UNIT_DESTROYED.then(_abandon, here=True, reach="anyone", when=_is_the_station),
+        DISBANDED.then(_abandon, here=True, reach="anyone", when=_is_the_station),
         BATTLE_SETUP.then(_reinforce, here=True, theatre="space"),
         Option(
             "a1",
@@ -193,7 +230,7 @@ DEFINITIONS = chain(
         INCOME.add(pilgrims, resource=C),
         UPKEEP.add(pilgrims, resource=F),
         until("2c1", t.each_end(_more_pilgrims)),
-        fights.FOUGHT.then(_lose_the_uprising, tag="2c1", lost=True),
+        fights.FOUGHT.then(_lose_the_uprising, tag="2c1", lost=True, when=is_still_owned),
         Option(
             "a",
             "Launch living spheres",
@@ -214,9 +251,8 @@ DEFINITIONS = chain(
             needs=lambda use: FULL in dice(use),
             excludes="2c1",
             lasts=[
-                PLEDGE,
-                COST.add(lambda use: -get(use, "pledged"), resource=F, here=True, when=_takes_pledges),
-                ORDERED.then(sets("pledged", 0), here=True, when=_takes_pledges),
+                *map(_with_pilgrims, (BUILD, UPGRADE, BUY_UNIT, RAISE_LEVEL)),
+                COST.at_most(_food_left, resource=F, here=True, when=lambda use: use.get("pilgrims")),
             ],
         ),
         Option(
@@ -226,7 +262,7 @@ DEFINITIONS = chain(
             "of your choice for each pilgrim; no more come. If you lose, the colony is destroyed and the station is "
             "neutral.",
             fight=lambda use: {"scenario": "quell-the-uprising", "enemies": {"militia": pilgrims(use) + t.level(use)}},
-            excludes="2b1",
+            needs=t.has_army,
             gets=_expel,
             does=sets("dice", []),
         ),

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from starledger.domain.games.sternenkinder.campaign.cards import wonders
 from starledger.domain.games.sternenkinder.campaign.cards.planets import terms as t
 from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import (
     Event,
@@ -18,10 +17,10 @@ from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import 
     sets,
     until,
 )
+from starledger.domain.games.sternenkinder.campaign.cards.singularity import charge
 from starledger.domain.games.sternenkinder.campaign.core.actions import Action, choice
 from starledger.domain.games.sternenkinder.campaign.core.asks import One
 from starledger.domain.games.sternenkinder.campaign.core.cards import Use
-from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL
 from starledger.domain.games.sternenkinder.campaign.core.goods import GCAP, F, M, R
 from starledger.domain.games.sternenkinder.campaign.core.layout import Value
 from starledger.domain.games.sternenkinder.campaign.points import BUILDING_UPKEEP, COLONISED, GAINED, PHASE_START
@@ -93,9 +92,12 @@ def _targets(use: Use) -> Iterator[str]:
     for system in systems.revealed(g):
         # The range is one more than the charges that are then left.
         if systems.distance(use.at, system) <= get(use, "countdown"):
-            ships = any(map(units.is_ship, units.units_at(g, system)))
-            if ships if use["effect"] == BLAST else planets.owner(g, system) is not None:
-                yield system
+            yield from [system] * (use["effect"] == BLAST or _is_colony(use, system))
+
+
+def _is_colony(use: Use, system: str) -> bool:
+    owner = planets.owner(use.g, system)
+    return owner is not None and system in planets.colonies(use.g, owner)
 
 
 def _aim(use: Use) -> None:
@@ -109,18 +111,18 @@ def _fire(use: Use) -> None:
     for effect, system in shots:
         if effect == HARVEST:
             accounts.gain(use, {R: 7})
-            continue
-        ships = [unit for unit in units.units_at(g, system) if units.is_ship(unit)] if effect == BLAST else []
-        for other in [ship["owner"] for ship in ships] if effect == BLAST else [planets.owner(g, system)]:
-            relations.give_cause(g, NEUTRAL if other is None else other, use.seat, 3)
-        for ship in ships:
-            units.destroy_unit(g, ship["id"], use.seat)
-        planets.change_level(g, system, -(effect == SHRINK))
+        elif effect == BLAST:
+            for ship in filter(units.is_ship, units.units_at(g, system)):
+                relations.give_cause(g, ship["owner"], use.seat, 3)
+                units.destroy_unit(g, ship["id"], None if ship["owner"] == use.seat else use.seat)
+        elif (owner := planets.owner(g, system)) is not None:
+            relations.give_cause(g, owner, use.seat, 3)
+            planets.change_level(g, system, -1)
 
 
 IXIOX = Action(
     "kryox-ixiox",
-    "Spend a charge of Ixiox in the battle phase",
+    "Spend a charge of Ixiox as the battle phase begins",
     _aim,
     [
         One(
@@ -162,6 +164,7 @@ DEFINITIONS = chain(
             "Defeat a flood suit on the ground. Gain a level-3 research building with no upkeep, and 1 favour if you "
             "have Welle.",
             fight={"enemies": {"flood-suit": 1}},
+            needs=t.has_army,
             does=t.builds(t.RESEARCH, 3, welle=True),
             gets=t.pleases("welle"),
             lasts=[BUILDING_UPKEEP.at_most(0, here=True, when=lambda use: use["building"].get("welle"))],
@@ -206,14 +209,14 @@ DEFINITIONS = chain(
             asks=[One("unit", "Which ship takes it?", lambda use: (ship["id"] for ship in t.researchers(use)))],
             excludes="3c3",
             does=[sets("grows"), sets("countdown", 0)],
-            gets=lambda use: wonders.charge(use.g, use.seat, use["unit"], 1),
+            gets=lambda use: charge(use.g, use.seat, use["unit"], 1),
         ),
         Option(
             "c3",
             "Complete Ixiox",
             "Pay 10 research and 6 ground capacity. The rules of all three cards end. Score 1 victory point. What is "
-            "left of the countdown are charges. In the battle phase, one destroys all ships in a system, takes a "
-            "level from a colony, or gives 7 research. Its range is one more than the charges then left. A victim "
+            "left of the countdown are charges. As the battle phase begins, one destroys all ships in a system, takes "
+            "a level from a colony, or gives 7 research. Its range is one more than the charges then left. A victim "
             "gains a casus belli.",
             price={R: 10, GCAP: 6},
             excludes="3b3",

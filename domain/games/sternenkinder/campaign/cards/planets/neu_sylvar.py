@@ -6,7 +6,6 @@ from starledger.domain.games.sternenkinder.campaign.cards.planets import terms a
 from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import (
     Event,
     Option,
-    bump,
     bumps,
     chain,
     complete,
@@ -17,13 +16,14 @@ from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import 
     put,
     sets,
 )
+from starledger.domain.games.sternenkinder.campaign.core import bills
 from starledger.domain.games.sternenkinder.campaign.core.actions import ORDERS, POLITICS, Action, choice
 from starledger.domain.games.sternenkinder.campaign.core.asks import One, Some
 from starledger.domain.games.sternenkinder.campaign.core.cards import Part, Use
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Line
-from starledger.domain.games.sternenkinder.campaign.core.goods import GCAP, C, F, M
+from starledger.domain.games.sternenkinder.campaign.core.goods import C, F, Goods, M
 from starledger.domain.games.sternenkinder.campaign.points import COST, LIMIT, PHASE_END, UNLOCKS
-from starledger.domain.games.sternenkinder.campaign.rules.building import may_build
+from starledger.domain.games.sternenkinder.campaign.rules.building import BUILD, may_build
 from starledger.domain.games.sternenkinder.campaign.state import accounts, fights, planets, units
 from starledger.domain.games.sternenkinder.campaign.state.holdings import holds
 
@@ -56,9 +56,15 @@ def _build_the_hub(use: Use) -> None:
 
 
 def _may_have_a_hub(use: Use) -> bool:
-    hubs = len(planets.buildings_of(use.g, use.seat, "hub"))
-    spare = may_build(use.g, use.seat, "hub") and hubs < LIMIT.of(use.g, use.seat, 1, what="hubs")
-    return bool(t.buildings(use, "hub") or spare)
+    g, seat = use.g, use.seat
+    hubs = sum(it["kind"] == "hub" for system in planets.planets(g, seat) for it in planets.in_slots(g, system))
+    spare = may_build(g, seat, "hub") and hubs < LIMIT.of(g, seat, 1, what="hubs")
+    return bool(t.buildings(use, "hub") or (spare and not planets.is_blockaded(g, seat, use.at)))
+
+
+def _hub_price(use: Use) -> Goods:
+    order = Use(use.g, use.seat, args={"kind": "hub", "level": 1, "system": use.at})
+    return {} if t.buildings(use, "hub") else bills.price_of(BUILD, order)
 
 
 def _troops(use: Use) -> list[str]:
@@ -195,8 +201,8 @@ DEFINITIONS = chain(
             "Have a hub here, or buy it with this option. The challenge to Heaven rises by 1 more in each end phase. "
             "Gain a slot and a level.",
             needs=_may_have_a_hub,
-            price=lambda use: {} if t.buildings(use, "hub") else {**planets.KINDS["hub"]["price"], GCAP: 4},
-            does=[lambda use: bump(use, "slots"), _build_the_hub, t.rise],
+            price=_hub_price,
+            does=[bumps("slots"), _build_the_hub, t.rise],
             lasts=_provocation(),
         ),
         Option(

@@ -13,7 +13,7 @@ from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import 
 )
 from starledger.domain.games.sternenkinder.campaign.core.cards import Use
 from starledger.domain.games.sternenkinder.campaign.core.goods import GCAP, F, M, R
-from starledger.domain.games.sternenkinder.campaign.points import CAPACITY_COST, COST, INCOME, PLANET_YIELD
+from starledger.domain.games.sternenkinder.campaign.points import CAPACITY_COST, COST, HAZARD, INCOME, PLANET_YIELD
 from starledger.domain.games.sternenkinder.campaign.state import ledger, planets
 from starledger.domain.games.sternenkinder.campaign.state.accounts import gains
 from starledger.domain.games.sternenkinder.campaign.state.lineups import BATTLE_SETUP, LEVEL
@@ -28,8 +28,10 @@ def pressure(use: Use) -> int:
 
 def _more_capacity(use: Use) -> int:
     """The higher price already needs some of it."""
-    printed: int = sum(planets.KINDS[use["kind"]]["price"].values()) * (use["level"] if use["action"] == "build" else 1)
-    return (printed + 1) // 2 + pressure(use) - (printed + pressure(use) + 1) // 2
+    ((good, each),) = planets.KINDS[use["kind"]]["price"].items()
+    printed = each * (use["level"] if use["action"] == "build" else 1)
+    price, more = COST.of(use.g, use.seat, printed, **use.args | {"resource": good}), pressure(use)
+    return (price - more + 1) // 2 + more - (price + 1) // 2
 
 
 def _dive(use: Use) -> None:
@@ -69,12 +71,13 @@ DEFINITIONS = chain(
     Event(
         "Unfathomable depth",
         "Unergründliche Tiefe",
-        "Once you build under water, only defensive buildings can be bombarded. The pressure is then the sum of the "
-        "building levels here. Each point adds 1 to the price of a building, and 1 ground capacity.",
+        "Once you build under water, only defensive buildings and ground units can be bombarded. The pressure is then "
+        "the sum of the building levels here. Each point adds 1 to the price of a building, and 1 ground capacity.",
         only_if(
             lambda use: done(use, "2a"),
-            COST.add(pressure, item="building", here=True),
-            CAPACITY_COST.add(_more_capacity, item="building", here=True),
+            COST.add(pressure, item="building", here=True, when=t.takes_a_slot),
+            CAPACITY_COST.add(_more_capacity, item="building", here=True, when=t.takes_a_slot),
+            HAZARD.at_most(0, here=True),
             BATTLE_SETUP.then(_dive, here=True, theatre="space"),
         ),
         Option(
@@ -123,9 +126,9 @@ DEFINITIONS = chain(
             "c2",
             "Speak with the White One",
             "Once begun, a research ship must stay here for 3 movement phases. The pressure stays at 0, levels here "
-            "cost half, and the planet yields 6 more research.",
+            "cost half, rounded up, and the planet yields 6 more research.",
             stages=3,
-            lasts=[COST.times(1, 2, item="level", here=True), PLANET_YIELD.add(6, resource=R, here=True)],
+            lasts=[*t.half_price_rounded_up(item="level", here=True), PLANET_YIELD.add(6, resource=R, here=True)],
         ),
     ),
     shown=lambda use: {"pressure": pressure(use)} if done(use, "2a") else {},

@@ -7,11 +7,10 @@ from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import 
     chain,
     done,
     get,
-    put,
     sets,
     until,
 )
-from starledger.domain.games.sternenkinder.campaign.core.actions import Action
+from starledger.domain.games.sternenkinder.campaign.core.actions import POLITICS, Action
 from starledger.domain.games.sternenkinder.campaign.core.asks import One
 from starledger.domain.games.sternenkinder.campaign.core.cards import Use
 from starledger.domain.games.sternenkinder.campaign.core.goods import GCAP, SCAP, F, M
@@ -67,10 +66,11 @@ BUY_DRONES = BUY_UNIT.variant(
 REFUEL = Action(
     "otso-refuel",
     "Give a fleet 1 more movement in this round",
-    lambda use: put(use, "refuelled", [use.g.round, use["other"], use["system"]]),
+    lambda use: use.set_counter([use.g.round, use["other"], use["system"]]),
     [One("other", "Whose?", lambda use: use.g.players), One("system", "Which fleet?", _fleets)],
+    # So that its owner knows before ordering the move.
+    steps=POLITICS,
     once="round",
-    early=True,
 )
 
 DEFINITIONS = chain(
@@ -85,7 +85,9 @@ DEFINITIONS = chain(
         LIMIT.at_least(3, what="slots", here=True),
         until("1a 1b1", BUILDING_UPKEEP.times(2, resource=F, here=True)),
         until("2a", BUILDING_YIELD.times(1, 2, kind=t.FOOD, resource=F, here=True)),
-        until("2c2", BAN.give(item="building", here=True, when=lambda use: get(use, "1c1-stage"))),
+        until(
+            "2c2", BAN.give(item="building", here=True, when=t.both(t.takes_a_slot, lambda use: get(use, "1c1-stage")))
+        ),
         Option(
             "a",
             "Sign a food import treaty",
@@ -162,21 +164,21 @@ DEFINITIONS = chain(
             "capacity lowers a price by 2.",
             needs=t.has("hub"),
             does=_to_the_best_known,
-            keeps=[SPARE_WORTH.add(1)],
+            keeps=[SPARE_WORTH.at_least(2)],
         ),
         Option(
             "c3",
             "Claim the helium monopoly",
-            "Have a hub here. All your ships that can move have 1 more movement. Once a round, you can give any fleet "
-            "1 more; what its owner pays for that is a deal.",
+            "Have a hub here. All your ships that can move, but fighters and bombers, have 1 more movement. In each "
+            "politics step, you can give any fleet 1 more; what its owner pays for that is a deal.",
             needs=t.has("hub"),
-            keeps=[MOVEMENT.add(1, when=lambda use: use["base"])],
-            lasts=[
+            keeps=[
+                MOVEMENT.add(1, when=lambda use: use["base"] and use["hull"] not in ("fighter", "bomber")),
                 REFUEL,
                 MOVEMENT.add(
                     1,
                     reach="anyone",
-                    when=lambda use: use["base"] and get(use, "refuelled") == [use.g.round, use["seat"], use["system"]],
+                    when=lambda use: use["base"] and use.counter() == [use.g.round, use["seat"], use["system"]],
                 ),
             ],
         ),

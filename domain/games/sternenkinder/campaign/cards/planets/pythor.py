@@ -19,7 +19,7 @@ from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import 
 from starledger.domain.games.sternenkinder.campaign.core.actions import ANY_STEP, ORDERS, choice
 from starledger.domain.games.sternenkinder.campaign.core.asks import One
 from starledger.domain.games.sternenkinder.campaign.core.cards import Use
-from starledger.domain.games.sternenkinder.campaign.core.goods import CAPACITIES, GCAP, F, Goods, M, R
+from starledger.domain.games.sternenkinder.campaign.core.goods import GCAP, F, Goods, M, R
 from starledger.domain.games.sternenkinder.campaign.points import (
     BAN,
     BUILDING_YIELD,
@@ -65,7 +65,7 @@ def _small_warships(use: Use) -> Iterator[str]:
 
 
 def _half(use: Use) -> Goods:
-    return {good: (amount + 1) // 2 for good, amount in use["bill"].items()}
+    return {good: amount // 2 for good, amount in use["bill"].items()}
 
 
 def _place(use: Use) -> None:
@@ -73,11 +73,7 @@ def _place(use: Use) -> None:
 
 
 def _offer_a_twin(use: Use) -> None:
-    if (
-        designs.is_ship(use["design"])
-        and not is_starbase(use["design"])
-        and any(use["paid"].get(it) for it in (M, F, *CAPACITIES))
-    ):
+    if designs.is_ship(use["design"]) and not is_starbase(use["design"]) and use["paid"]:
         TWIN.offer(use, design=use["design"], bill=use["paid"])
 
 
@@ -124,7 +120,7 @@ DEFINITIONS = chain(
             "Get the permission of the player who has Welle, or pay 2 research more than the heat shield is high, as "
             "often as you like. The heat shield rises by 1.",
             price=lambda use: {R: 2 + get(use, "shield")},
-            permit=lambda use: (seat for seat in holders(use.g, "welle") if seat != use.seat),
+            permit=lambda use: holders(use.g, "welle"),
             repeats=True,
             does=bumps("shield"),
         ),
@@ -166,7 +162,9 @@ DEFINITIONS = chain(
             needs=t.both(t.has(t.MONEY), t.has(*t.CAPACITY, level=2)),
             does=t.rise,
             lasts=[
-                BUILDING_YIELD.times(2, kind=_FORGED, here=True, when=lambda use: not t.buildings(use, "hub")),
+                BUILDING_YIELD.times(
+                    t.hub_factor, kind=_FORGED, here=True, when=lambda use: not t.buildings(use, "hub")
+                ),
                 BAN.give(action="build", kind="hub", here=True),
             ],
         ),

@@ -14,6 +14,7 @@ from starledger.domain.games.sternenkinder.campaign.core.hooks import Amount
 from starledger.domain.games.sternenkinder.campaign.points import (
     BAN,
     BUILDING_YIELD,
+    COST,
     LEVEL_CHANGED,
     LIMIT,
     ORDERED,
@@ -24,14 +25,13 @@ from starledger.domain.games.sternenkinder.campaign.points import (
     UNIT_PLACED,
 )
 from starledger.domain.games.sternenkinder.campaign.rules import sensors
+from starledger.domain.games.sternenkinder.campaign.rules.building import HUB_FACTOR
 from starledger.domain.games.sternenkinder.campaign.rules.government import government_of
 from starledger.domain.games.sternenkinder.campaign.rules.research import grant_technology
 from starledger.domain.games.sternenkinder.campaign.state import designs, ledger, operatives, planets, routes, units
 from starledger.domain.games.sternenkinder.campaign.state.heaven import raise_heaven
 from starledger.domain.games.sternenkinder.campaign.state.holdings import holds
 from starledger.domain.games.sternenkinder.units.ground import GROUND_UNITS, INFANTRY_CLASS
-from starledger.domain.games.sternenkinder.units.parts import WEAPONS
-from starledger.domain.games.sternenkinder.units.ships import Ship
 
 MONEY, FOOD, RESEARCH, CULTURE = planets.RESOURCE_BUILDINGS
 CAPACITY = planets.CAPACITY_BUILDINGS
@@ -94,8 +94,16 @@ def has_diplomat(use: Use) -> bool:
 
 
 def can_bombard(use: Use) -> bool:
-    built = (units.design(use.g, unit) for unit in units.fleet(use.g, use.at, use.seat))
-    return any("bombard" in WEAPONS[it].keywords for ship in built if isinstance(ship, Ship) for it in ship.weapons)
+    return any(units.can_bombard(use.g, unit) for unit in units.fleet(use.g, use.at, use.seat))
+
+
+def has_army(use: Use) -> bool:
+    return bool(units.army(use.g, use.at, use.seat))
+
+
+def takes_a_slot(use: Use) -> bool:
+    """For a part on a building's order. Routes and gates are not on the planet."""
+    return bool(planets.KINDS[use["kind"]].get("slot", True))
 
 
 def linked(use: Use) -> list[str]:
@@ -111,7 +119,7 @@ def is_clan(use: Use) -> bool:
 
 
 def clans(use: Use) -> list[int]:
-    return [other for other in use.g.others(use.seat) if is_clan(use.by(other))]
+    return [other for other in use.g.players if is_clan(use.by(other))]
 
 
 def any_action(use: Use) -> str:
@@ -198,7 +206,12 @@ def builds(kind: str, grade: int = 1, **marks: Any) -> Effect:
 def _place_waiting(use: Use) -> None:
     while use.seat != NEUTRAL and (waiting := get(use, "waiting", ())) and planets.has_free_slot(use.g, use.at):
         put(use, "waiting", waiting[1:])
-        planets.add_building(use.g, use.seat, use.at, **waiting[0])
+        if not _has_its_one(use, use.at, waiting[0]["kind"]):
+            planets.add_building(use.g, use.seat, use.at, **waiting[0])
+
+
+def _has_its_one(use: Use, system: str, kind: str) -> bool:
+    return kind in ("hub", *DEFENCES) and any(it["kind"] == kind for it in planets.in_slots(use.g, system))
 
 
 def waiting_buildings() -> list[Part]:
@@ -240,7 +253,15 @@ def yield_of(use: Use, good: str) -> int:
     """For a part on `BUILDING_YIELD`: that building's yield of another good, before a hub doubles both."""
     about = {name: use[name] for name in ("system", "kind", "level", "building")}
     doubled = BUILDING_YIELD.of(use.g, use.seat, 2 * use["level"], resource=good, **about)
-    return doubled // (2 if planets.active(use.g, use["system"], "hub") else 1)
+    return doubled // (hub_factor(use) if planets.active(use.g, use["system"], "hub") else 1)
+
+
+def hub_factor(use: Use) -> int:
+    return HUB_FACTOR.of(use.g, use.seat, 2, kind=use["kind"])
+
+
+def half_price_rounded_up(**keywords: Any) -> list[Part]:
+    return [COST.add(1, **keywords), COST.times(1, 2, **keywords)]
 
 
 def yields_more(kind: str | tuple[str, ...], good: str, amount: Amount, *, here: bool = True) -> Part:
@@ -248,11 +269,12 @@ def yields_more(kind: str | tuple[str, ...], good: str, amount: Amount, *, here:
 
 
 def _room(use: Use) -> Iterator[str]:
-    """Each colony once for each level that it can take. The fourth takes two."""
-    for system in planets.colonies(use.g, use.seat):
+    """Each planet once for each level that it can take. The fourth takes two."""
+    for system in planets.planets(use.g, use.seat):
         now = planets.level(use.g, system)
-        if system != use.at and now < planets.TOP_LEVEL:
-            yield from [system] * (planets.TOP_LEVEL + 1 - now)
+        top = LIMIT.of(use.g, use.seat, planets.TOP_LEVEL, what="level", system=system)
+        if system != use.at and now < min(top, planets.TOP_LEVEL):
+            yield from [system] * (min(top, planets.TOP_LEVEL) + (top >= planets.TOP_LEVEL) - now)
 
 
 def _evacuate(use: Use) -> None:
@@ -262,9 +284,8 @@ def _evacuate(use: Use) -> None:
         reached = planets.level(g, system) + use["systems"].count(system)
         planets.change_level(g, system, reached - (reached >= planets.TOP_LEVEL) - planets.level(g, system))
     for building in movable:
-        single = building["kind"] in ("hub", *DEFENCES)
         free = (it for it in planets.planets(g, seat) if planets.has_free_slot(g, it))
-        if site := next((it for it in free if not (single and planets.active(g, it, building["kind"]))), None):
+        if site := next((it for it in free if not _has_its_one(use, it, building["kind"])), None):
             planets.add_building(g, seat, site, building["kind"], building["level"])
 
 
@@ -272,8 +293,8 @@ def evacuation() -> Option:
     return Option(
         "a",
         "Evacuate the colony",
-        "Give up the colony. Its levels go to other colonies of your choice, where the fourth needs no hub but takes "
-        "two. Its buildings go to your planets with free slots, the oldest first.",
-        asks=[Some("systems", "Which colonies take its levels? Pick one for each level.", _room, 0, level)],
+        "Give up the colony. Its levels go to your other planets as you choose, where the fourth needs no hub but "
+        "takes two. Its buildings go to your planets with free slots, the oldest first.",
+        asks=[Some("systems", "Which planets take its levels? Pick one for each level.", _room, 0, level)],
         does=_evacuate,
     )
