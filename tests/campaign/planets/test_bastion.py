@@ -108,31 +108,34 @@ def test_an_evacuation_moves_levels_and_buildings():
 @pytest.mark.card("bastion-3")
 def test_the_falcons_salvo_counts_keywords_and_stops_the_countdown():
     scene = Colony("bastion", 3, after="1a 1b1 2b2")
-    scene.station("pilum", 5)
+    scene.station("pilum", 3)
     scene.station("ballista")
-    # Each 6 is two hits, since the launchers are high explosive.
+    # Each 6 is two hits, since the launchers are high explosive, and bombers deal double to a megastructure.
     all_hit(scene).take("3b3")
-    assert (scene.spent()["money"], scene.buildings) == (-20, [("money", 3)])
+    assert (scene.spent()["money"], scene.buildings) == (-2 * 12, [("money", 3)])
     assert (scene.end_round(4).owner, scene.can("3b3")) == (0, False)
 
 
 @pytest.mark.card("bastion-3")
 def test_a_failed_salvo_can_be_tried_in_the_next_round():
     scene = Colony("bastion", 3, after="1a 1b1 2b2 1c1 2c2")
-    scene.station("pilum", 3)
+    scene.station("pilum")
     assert not all_hit(scene).do("3b3").can("3c3")
     scene.submit().jump("orders")
-    assert "Ada fires on the asteroid at Bastion (b6): 6 damage, of 8 needed." in scene.log
+    assert "Ada fires on the asteroid at Bastion (g6): 4 damage, of 8 needed." in scene.log
     assert (scene.done("3b3"), scene.spent().get("money"), scene.can("3b3")) == (False, None, True)
 
 
 @pytest.mark.card("bastion-3")
 def test_falcons_have_another_slot_and_fly_to_planets_and_routes():
     scene = Colony("bastion", 3)
-    parts = ["veteran-crew"]
+    parts = ["veteran-crew", "thrusters"]
     assert not designs.fits(scene.g, 0, "fighter", parts)
     assert designs.fits(scene.complete("3b3").g, 0, "fighter", parts)
-    route, void = (scene.tile(it, "void") for it in [it for it in systems.NEIGHBOURS[scene.at] if not systems.tile(scene.g, it)][:2])
+    route, void = (
+        scene.tile(it, "void")
+        for it in [it for it in systems.NEIGHBOURS[scene.at] if not systems.tile(scene.g, it)][:2]
+    )
     scene.g.put(routes.ROUTES[0], route, routes.ROUTE)
     group = Group(scene.g, 0, scene.at, units.among(scene.g, scene.at, scene.station("pilum")))
     assert sorted(group.destinations()) == sorted([scene.home(0), route])

@@ -29,11 +29,11 @@ def test_a_conqueror_gets_the_cards_the_counters_and_the_planets_rewards_but_not
 @pytest.mark.rule("SKC-52")
 def test_the_options_of_all_revealed_cards_are_open_and_each_works_once():
     scene = Colony("heliox", 3)
-    assert scene.can("1b") and scene.can("3b")
+    assert (scene.can("1b"), scene.can("3b")) == (True, True)
     scene.order(0, "heliox-1-b")
     assert not scene.can("1b")
     assert not scene.until("orders").can("1b")
-    assert "Ada completes Heliox B Habitats with glass roofs at Heliox (b6)." in scene.log
+    assert "Ada completes Heliox B Habitats with glass roofs at Heliox (g6)." in scene.log
     assert CARDS["heliox-1"].facts["state"](scene.use) == "B completed"
 
 

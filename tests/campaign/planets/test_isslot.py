@@ -4,7 +4,7 @@ from starledger.domain.games.sternenkinder.campaign.cards.planets.isslot import 
 from starledger.domain.games.sternenkinder.campaign.rules import federations
 from starledger.domain.games.sternenkinder.campaign.rules.shipyards import buildable
 from starledger.domain.games.sternenkinder.campaign.rules.war import begin_war
-from starledger.domain.games.sternenkinder.campaign.state import holdings, networks, planets, relations, units
+from starledger.domain.games.sternenkinder.campaign.state import planets, relations, units
 from tests.campaign.front import FRONT, all_hit, lines
 from tests.campaign.planets.colony import Colony
 from tests.campaign.underworld import operative
@@ -44,10 +44,11 @@ def test_the_expedition_loses_two_of_three():
 
 
 @pytest.mark.card("isslot-2")
-@pytest.mark.parametrize(("start", "face", "level"), [(1, 6, 2), (5, 4, 1)])
-def test_a_lost_raid_costs_a_level(start, face, level):
+@pytest.mark.parametrize(("start", "level"), [(1, 2), (5, 1)])
+def test_a_lost_raid_costs_a_level(start, level):
     scene = Colony("isslot", 2, level=2).put("cold", start)
-    assert scene.dice(*[face] * 99).end_round().level == level
+    # The militia miss once, while the Swörbjorn cannot attack, and then all dice hit.
+    assert all_hit(scene.dice(1, 1, 1, 1)).end_round().level == level
     assert lines(scene, "Ground battle at Isslot")
 
 
@@ -93,6 +94,7 @@ def test_an_agent_with_a_godi_is_neither_arrested_nor_attacked(after, exposed):
     scene = Colony("isslot", 3, after, quick=True).jump("politics")
     operative(scene, "agent", scene.home(1))
     operative(scene, "police-unit", scene.home(1), 1)
+    relations.make_contact(scene.g, 0, 1)
     assert ("arrest" in scene.fund(1, 20).menu(1)) == exposed
     begin_war(scene.g, 0, 1)
     scene.unit(1, "k1", scene.home(1))

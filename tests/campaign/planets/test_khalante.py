@@ -34,7 +34,13 @@ def test_the_station_replaces_the_ship_and_grows():
     scene.station("colony-ship")
     assert (scene.level, scene.top_level, scene.slots, scene.produced("culture")) == (0, 0, 0, 0)
     assert (scene.do("1a1").units, scene.spent()) == (["starbase"], {"money": 3})
-    assert (scene.level, scene.top_level, scene.slots, scene.produced("culture"), station_hull(scene)) == (1, 1, 1, 3, 1)
+    assert (scene.level, scene.top_level, scene.slots, scene.produced("culture"), station_hull(scene)) == (
+        1,
+        1,
+        1,
+        3,
+        1,
+    )
     assert holdings.holds(scene.g, 0, "defence-forces")
     assert (scene.do("1a2").level, scene.slots, station_hull(scene)) == (2, 2, 2)
     assert (scene.spent(), scene.end_round().cards) == ({"money": 6, "food": 3}, 2)
@@ -94,7 +100,12 @@ def test_pilgrims_pay_food_here_but_no_capacity():
     scene.act("build-with-pilgrims", kind="culture-building", pilgrims=2)
     assert (scene.spent(), scene.get("dice")) == ({"food": 1, "ground-capacity": 2}, [5, 5])
     scene.act("buy-unit-with-pilgrims", design="infantry").act("raise-level-with-pilgrims", pilgrims=6)
-    assert (scene.spent()["food"], scene.level, scene.units, scene.get("dice")) == (3, 2, ["starbase", "infantry"], [1, 2])
+    assert (scene.spent()["food"], scene.level, scene.units, scene.get("dice")) == (
+        3,
+        2,
+        ["starbase", "infantry"],
+        [1, 2],
+    )
     assert not {"raise-level", "raise-level-with-pilgrims"} & set(scene.menu(0))
 
 
@@ -103,10 +114,8 @@ def test_driving_the_pilgrims_out_takes_their_goods():
     scene = orbit(2).put("dice", [2])
     scene.station("heavy-infantry", 6)
     all_hit(scene).take("2c1")
-    scene.order(0, "gain-shares", money=4).submit()
-    assert (scene.get("dice"), scene.end_round().get("dice")) == (0, 0)
-    assert [line for line in scene.log if line.startswith("Ada gains") and ("6 food" in line or "4 money" in line)] == [
-    ]
+    assert scene.act("pick-resources", money_share=4).spent()["money"] == -4
+    assert (scene.spent()["food"], scene.end_round().get("dice"), scene.can("2b1")) == (-6, 0, False)
 
 
 @pytest.mark.card("khalante-2")

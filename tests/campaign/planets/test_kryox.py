@@ -1,7 +1,6 @@
 import pytest
 
 from starledger.domain.games.sternenkinder.campaign.cards.special.favour import favour
-from starledger.domain.games.sternenkinder.campaign.points import ANOMALY_STUDIED
 from starledger.domain.games.sternenkinder.campaign.state import planets, relations, systems, units
 from tests.campaign.front import all_hit
 from tests.campaign.planets.colony import Colony
@@ -45,7 +44,11 @@ def test_welles_complex_costs_no_upkeep_and_can_be_finished():
     scene.station("heavy-infantry", 6)
     upkeep = scene.upkeep("food")
     all_hit(scene).take("1c1").jump("orders")
-    assert (scene.buildings, scene.upkeep("food") <= upkeep, favour(scene.g, 0, "welle")) == ([("research", 3)], True, 1)
+    assert (scene.buildings, scene.upkeep("food") <= upkeep, favour(scene.g, 0, "welle")) == (
+        [("research", 3)],
+        True,
+        1,
+    )
     assert (scene.do("2c2").spent()["research"], scene.produced("research"), favour(scene.g, 0, "welle")) == (15, 11, 2)
 
 
@@ -58,7 +61,7 @@ def test_each_fall_of_the_countdown_takes_a_toll(loss, left):
     scene.station("tank")
     scene.station("infantry", 2)
     before = scene.units
-    assert scene.get("countdown") == 5 and "submit" not in scene.prompt(0).options
+    assert (scene.get("countdown"), "submit" in scene.prompt(0).options) == (5, False)
     scene.act("kryox-radiation", loss=loss)
     assert (scene.stock(0, "food"), scene.level, scene.units) == (*left[:2], left[2] or before)
     assert "kryox-radiation" in scene.jump("end").menu(0)
@@ -98,11 +101,14 @@ def test_ixiox_spends_its_charges_within_a_shrinking_range():
     before = scene.points(0)
     assert (scene.do("3c3").spent(), scene.points(0) - before) == ({"research": 10, "ground-capacity": 6}, 1)
     assert (scene.end_round().get("countdown"), scene.top_level) == (5, 3)
-    near, far = (next(it for it in systems.SYSTEMS if systems.distance(it, scene.at) == steps and not systems.tile(scene.g, it)) for steps in (2, 3))
+    near, far = (
+        next(it for it in systems.SYSTEMS if systems.distance(it, scene.at) == steps and not systems.tile(scene.g, it))
+        for steps in (2, 3)
+    )
     scene.colony(1, "heliox", 2, near)
     scene.unit(1, "k1", scene.tile(far, "void"))
     scene.put("countdown", 3)
-    assert scene.order(0, "kryox-ixiox", effect="level", ask="system") == [scene.at, near]
+    assert scene.order(0, "kryox-ixiox", effect="level", ask="system") == [near, scene.at]
     scene.act("kryox-ixiox", effect="ships", system=far)
     assert far not in scene.order(0, "kryox-ixiox", effect="ships", ask="system")
     scene.act("kryox-ixiox", effect="level", system=near).act("kryox-ixiox", effect="research")

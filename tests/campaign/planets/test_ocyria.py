@@ -3,6 +3,7 @@ import pytest
 from starledger.domain.games.sternenkinder.campaign.cards.planets.ocyria import pressure
 from starledger.domain.games.sternenkinder.campaign.rules.hazards import hazard_damage
 from starledger.domain.games.sternenkinder.campaign.rules.war import begin_war
+from starledger.domain.games.sternenkinder.campaign.state import routes
 from starledger.domain.games.sternenkinder.campaign.state.lineups import LEVEL_DAMAGE, Fight, line_up
 from tests.campaign.front import all_hit, attack, force, lines
 from tests.campaign.planets.colony import Colony
@@ -97,4 +98,5 @@ def test_the_white_one_takes_three_stages_and_halves_levels_rounding_up():
     assert (pressure(wait(scene).use), scene.produced("research")) == (0, 7)
     assert scene.price("raise-level", system=scene.at) == {"food": 6}
     scene.give(0, "hypercommunication").building(0, "factory")
+    scene.g.put(routes.ROUTES[0], scene.at, routes.ROUTE)
     assert scene.price("raise-level", system=scene.at) == {"food": 5}

@@ -118,4 +118,4 @@ def test_the_riches_raise_money_buildings_here_and_their_yield_everywhere():
     scene.building(0, "money-building")
     assert not scene.can("3c")
     scene.give(0, "exotic-mining").do("3c").build("money")
-    assert (scene.buildings, scene.income("money")) == ([("money", 3)] * 2, 4 + 2 * 8 + 4)
+    assert (scene.buildings, scene.income("money")) == ([("money", 3)] * 2, 4 + 2 * (6 + 1 + 2) + (2 + 1 + 2))

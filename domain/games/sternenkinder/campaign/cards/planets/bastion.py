@@ -45,7 +45,8 @@ from starledger.domain.games.sternenkinder.units.ships import SHIPS, Ship
 
 SMALL = ("fighter", "bomber")
 ASTEROID = SHIPS["rogue-asteroid"]
-_ENDLESS = 10_000
+# The most hull that the engine takes.
+_ENDLESS = 1000
 
 _SALVO = Line("bastion-salvo", "{seat} fires on the asteroid at {system}: {damage} damage, of {hull} needed.")
 
@@ -95,8 +96,11 @@ def _salvo(use: Use, ships: list[units.Unit], *, with_guns: bool) -> int:
     """As in a bombardment, each unit attacks once from close by. The target outlasts it, so that all damage counts."""
     g, ids = use.g, [ship["id"] for ship in ships]
     fight = Fight(use.at, "mock", "space", [[use.seat], [NEUTRAL]], [ids, []], [[], [ASTEROID.id]])
-    fight.planet = 0 if with_guns else None
     sides = line_up(g, fight)
+    for gun in guns(g, use.at, use.seat) if with_guns else ():
+        # Only ships fire in a bombardment.
+        gun.refit(size="HS")
+        sides[0].members.append(gun)
     sides[1].members[0].refit(hull=_ENDLESS)
     events: list[Json] = []
     if sides[0].members:
@@ -105,7 +109,7 @@ def _salvo(use: Use, ships: list[units.Unit], *, with_guns: bool) -> int:
         while battle.report() is None:
             battle.play(
                 lambda side, faces, count: [g.roll(faces) - 1 for _ in range(count)],
-                lambda event: events.append(orjson.loads(event)),
+                lambda event: events.append(orjson.loads(event)[0]),
             )
     target = len(sides[0].members)
     damage: int = sum(it["hull"] for it in events if it["event"] == "damaged" and it["unit"] == target)
