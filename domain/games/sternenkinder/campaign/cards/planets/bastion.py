@@ -99,7 +99,7 @@ def _salvo(use: Use, ships: list[units.Unit], *, with_guns: bool) -> int:
     sides = line_up(g, fight)
     for gun in guns(g, use.at, use.seat) if with_guns else ():
         # Only ships fire in a bombardment.
-        gun.refit(size="HS")
+        gun.refit(size="HS", keywords={"site": None})
         sides[0].members.append(gun)
     sides[1].members[0].refit(hull=_ENDLESS)
     events: list[Json] = []
