@@ -29,6 +29,9 @@ def _swap_of_unseen_pieces(sample, viewer):
             elif len(origin[piece]) < 2:
                 origin[piece] += (index,)
     groups, fixed_names = defaultdict(list), set(map(name_of, fixed))
+    # Later steps of a secret choice depend on the piece that an earlier one named, so they could not be repeated.
+    steps = (it["answer"] for it in facts if it["fact"] == "answered" and it["kind"] in sample.game.secret_steps)
+    fixed_names.update(pick for answer in steps if isinstance(answer, list) for pick in answer)
     for piece, indexes in origin.items():
         if name_of(piece) not in fixed_names and facts[indexes[-1]]["fact"] == "shuffled":
             groups[indexes].append(piece)
