@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import cache, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
+import orjson
+
 from starledger._core import Chance
 from starledger.domain.games.sternenkinder.campaign.core.layout import PARTS, Value, register
 from starledger.domain.kernel import Die, SeenBy, Table, TableView, Zone, name_of, only
@@ -74,7 +76,8 @@ class Galaxy:
 
     def set(self, value: Value[T], new: T) -> None:
         if self._values.get(value.key, value.default) != new:
-            self.table.set(value, new)
+            # As it comes back from the store, with sorted keys, so that a loop over it goes the same way then.
+            self.table.set(value, orjson.loads(orjson.dumps(new, option=orjson.OPT_SORT_KEYS)))
             self.moment.clear()
             for query in value.readers:
                 self.memo.pop(query, None)

@@ -8,7 +8,7 @@ from typing import Any
 from starledger.domain.games.sternenkinder.campaign.core.actions import ACTIONS
 from starledger.domain.games.sternenkinder.campaign.core.cards import CARDS
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL, TILE, Galaxy
-from starledger.domain.games.sternenkinder.campaign.core.goods import Goods
+from starledger.domain.games.sternenkinder.campaign.core.goods import GOODS, RESOURCES, Goods
 from starledger.domain.games.sternenkinder.campaign.state import units
 from starledger.domain.games.sternenkinder.campaign.state.systems import COORDINATES
 from starledger.domain.games.sternenkinder.wording.units import name_of
@@ -48,7 +48,7 @@ def system_name(system: str, tile: str | None) -> str:
 
 
 def goods_text(goods: Goods) -> str:
-    words = [f"{amount} {good.replace('-', ' ')}" for good, amount in goods.items() if amount]
+    words = [f"{goods[good]} {good.replace('-', ' ')}" for good in dict.fromkeys((*GOODS, *goods)) if goods.get(good)]
     return listed(words) if words else "nothing"
 
 
@@ -131,5 +131,5 @@ TERMS.update(
     cause_card=lambda card, names: f" ({thing(card)})" if card else "",
     paid=lambda goods, names: bill_text(goods),
     points=lambda points, names: counted(points, "victory point"),
-    changes=lambda goods, names: ", ".join(f"{amount:+} {good}" for good, amount in goods.items()),
+    changes=lambda goods, names: ", ".join(f"{goods[good]:+} {good}" for good in RESOURCES),
 )
