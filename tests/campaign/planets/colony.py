@@ -125,3 +125,12 @@ class Colony(Scene):
 
     def upkeep(self, good, seat=0):
         return ledger.upkeep(self.g, seat)[good]
+
+    def researcher(self, *parts):
+        return self.unit(0, "research-ship", self.at, parts=list(parts))
+
+    def overwhelm(self):
+        """An army that beats whatever a card brings."""
+        for design, count in (("tank", 14), ("heavy-infantry", 8), ("artillery", 10), ("air-force", 8)):
+            self.station(design, count)
+        return self

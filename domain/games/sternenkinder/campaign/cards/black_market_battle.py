@@ -164,7 +164,7 @@ DEFINITIONS = [
             _aim("omni_strike"),
             One("unit", "At which unit?", targets),
             fits=lambda use, fight: _has_ears(use, fight) or units.units_at(use.g, fight.system, use.seat),
-            then=lambda use: raise_heaven(use.g),
+            then=lambda use: raise_heaven(use.g, seat=use.seat),
         ),
         name="Omni-strike system",
     ),

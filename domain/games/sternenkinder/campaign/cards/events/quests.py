@@ -83,14 +83,19 @@ def _hand_in(use: Use) -> None:
         events.keep(use)
 
 
-def _carriers(g: Galaxy, seat: int) -> list[tuple[str, units.Unit]]:
-    return [(system, unit) for system, unit in units.units_of(g, seat) if "gas" in unit]
+def _carries(use: Use, unit: units.Unit) -> bool:
+    """The mark is where the card lies, since U!Kufa makes gas of its own."""
+    return bool(unit.get("gas") == use.at)
 
 
-def _load_gas(use: Use, ships: list[units.Unit]) -> None:
-    if ship := next((ship for ship in ships if units.can_research(use.g, ship)), None):
+def _carriers(use: Use, seat: int) -> list[tuple[str, units.Unit]]:
+    return [(system, unit) for system, unit in units.units_of(use.g, seat) if _carries(use, unit)]
+
+
+def load_gas(use: Use, ships: list[units.Unit]) -> None:
+    if ship := next((ship for ship in ships if units.can_research(use.g, ship) and "gas" not in ship), None):
         use.set_counter("", "adrift")
-        units.change_unit(use.g, ship["id"], gas=True)
+        units.change_unit(use.g, ship["id"], gas=use.at)
         _LOADED(use.g, seat=ship["owner"], unit=ship["id"])
 
 
@@ -98,7 +103,7 @@ def _find_gas(use: Use) -> None:
     if not units.has_researcher(use.g, events.group(use)):
         events.discard(use)
     elif lying := events.leave(use):
-        _load_gas(lying, events.group(use))
+        load_gas(lying, events.group(use))
 
 
 def _spill_gas(use: Use) -> None:
@@ -112,7 +117,7 @@ def _is_adrift_here(use: Use) -> bool:
 
 def _colonies_with_gas(use: Use) -> Iterator[str]:
     g, seat = use.g, use.seat
-    for system, _ in _carriers(g, seat):
+    for system, _ in _carriers(use, seat):
         if system in planets.colonies(g, seat) and planets.level(g, system) < planets.top_level(g, seat, system):
             yield system
 
@@ -124,26 +129,26 @@ def _release_gas(use: Use) -> None:
 
 def _remove_gas(use: Use) -> None:
     for seat in use.g.players:
-        for _, unit in _carriers(use.g, seat):
+        for _, unit in _carriers(use, seat):
             units.change_unit(use.g, unit["id"], gas=None)
 
 
 def _other_holds(use: Use) -> Iterator[str]:
     g = use.g
-    for system, carrier in _carriers(g, use.seat):
+    for system, _ in _carriers(use, use.seat):
         for ship in units.fleet(g, system, use.seat):
-            if ship != carrier and (units.can_research(g, ship) or "transport" in units.design(g, ship).keywords):
+            if "gas" not in ship and (units.can_research(g, ship) or "transport" in units.design(g, ship).keywords):
                 yield ship["id"]
 
 
 def _pass_gas(use: Use) -> None:
     _remove_gas(use)
-    units.change_unit(use.g, use["unit"], gas=True)
+    units.change_unit(use.g, use["unit"], gas=use.at)
 
 
 def _is_lost(use: Use) -> bool:
     """Its ship was disbanded, or has left the map."""
-    return bool(use.at) and not use.counter("adrift") and not any(_carriers(use.g, seat) for seat in use.g.players)
+    return bool(use.at) and not use.counter("adrift") and not any(_carriers(use, seat) for seat in use.g.players)
 
 
 _RELEASE = Action(
@@ -202,9 +207,9 @@ DEFINITIONS = [
             once="round",
             reach="anyone",
         ),
-        UNIT_DESTROYED.then(_spill_gas, reach="anyone", when=lambda use: use.at and "gas" in use["unit"]),
-        ENTERED.then(lambda use: _load_gas(use, use["units"]), reach="anyone", when=_is_adrift_here),
-        RESTED.then(lambda use: _load_gas(use, [use["unit"]]), reach="anyone", when=_is_adrift_here),
+        UNIT_DESTROYED.then(_spill_gas, reach="anyone", when=lambda use: _carries(use, use["unit"])),
+        ENTERED.then(lambda use: load_gas(use, use["units"]), reach="anyone", when=_is_adrift_here),
+        RESTED.then(lambda use: load_gas(use, [use["unit"]]), reach="anyone", when=_is_adrift_here),
         WORTH_PASSING.give(reach="anyone", when=_is_adrift_here),
         ENTERED.then(
             lambda use: _RELEASE_ON_ARRIVAL.offer(use.by(use["seat"])),
@@ -212,7 +217,7 @@ DEFINITIONS = [
             when=lambda use: (
                 use.at
                 and planets.owner(use.g, use["system"]) == use["seat"]
-                and any("gas" in unit for unit in use["units"])
+                and any(_carries(use, unit) for unit in use["units"])
             ),
         ),
         PHASE_END.then(events.lift, phase="end", when=_is_lost),

@@ -67,7 +67,7 @@ def _fall(use: Use) -> None:
     if system in g.get(KOSME_WATCHES) and not _guards(g, system):
         g.remove(KOSME_WATCHES, system)
         _FALLS(g, system=system)
-        raise_heaven(g)
+        raise_heaven(g, seat=use["by"])
 
 
 def _join_the_fleet(use: Use) -> None:

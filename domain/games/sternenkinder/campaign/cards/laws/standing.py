@@ -107,7 +107,7 @@ DEFINITIONS = [
         "Each point on the counter adds as many yes votes as there are players. "
         "The fleet also appears once the counter reaches twice the number of players.",
         PASSED.then(_summon),
-        FAILED.then(lambda use: raise_heaven(use.g)),
+        FAILED.then(lambda use: raise_heaven(use.g, seat=use.seat)),
         HEAVEN_PROVOKED.then(_summon, when=lambda use: use.counter() >= 2 * len(use.g.seats)),
         source="always",
         name="Challenge Heaven",

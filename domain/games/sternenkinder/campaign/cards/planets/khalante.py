@@ -105,7 +105,7 @@ def _spend_pilgrims(use: Use, count: int) -> None:
 def _more_pilgrims(use: Use) -> None:
     now, step = dice(use), 1 + done(use, "3b2")
     put(use, "dice", [*now, 1] if min(now) == FULL else [min(FULL, die + step) for die in now])
-    raise_heaven(use.g, 0 if done(use, "3b2") else len(dice(use)) // 2)
+    raise_heaven(use.g, 0 if done(use, "3b2") else len(dice(use)) // 2, use.seat)
 
 
 def _food_due(use: Use, action: Action) -> int:

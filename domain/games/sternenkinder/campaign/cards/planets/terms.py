@@ -6,8 +6,8 @@ from typing import Any
 from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import Option, bump, get, put
 from starledger.domain.games.sternenkinder.campaign.cards.special.favour import change_favour
 from starledger.domain.games.sternenkinder.campaign.core import bills
-from starledger.domain.games.sternenkinder.campaign.core.actions import POLITICAL_KINDS
-from starledger.domain.games.sternenkinder.campaign.core.asks import Some
+from starledger.domain.games.sternenkinder.campaign.core.actions import POLITICAL_KINDS, Action
+from starledger.domain.games.sternenkinder.campaign.core.asks import Ask, Some
 from starledger.domain.games.sternenkinder.campaign.core.cards import Effect, Part, Test, Use
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Amount
@@ -29,6 +29,7 @@ from starledger.domain.games.sternenkinder.campaign.rules.building import HUB_FA
 from starledger.domain.games.sternenkinder.campaign.rules.government import government_of
 from starledger.domain.games.sternenkinder.campaign.rules.research import grant_technology
 from starledger.domain.games.sternenkinder.campaign.state import designs, ledger, operatives, planets, routes, units
+from starledger.domain.games.sternenkinder.campaign.state.fights import STAGED
 from starledger.domain.games.sternenkinder.campaign.state.heaven import raise_heaven
 from starledger.domain.games.sternenkinder.campaign.state.holdings import holds
 from starledger.domain.games.sternenkinder.units.ground import GROUND_UNITS, INFANTRY_CLASS
@@ -246,7 +247,7 @@ def pleases(company: str, by: int = 1) -> Effect:
 
 
 def provokes(use: Use) -> None:
-    raise_heaven(use.g)
+    raise_heaven(use.g, seat=use.seat)
 
 
 def yield_of(use: Use, good: str) -> int:
@@ -298,3 +299,27 @@ def evacuation() -> Option:
         asks=[Some("systems", "Which planets take its levels? Pick one for each level.", _room, 0, level)],
         does=_evacuate,
     )
+
+
+def setting(id: str, label: str, ask: Ask) -> Action:
+    """A choice of the end phase, made ahead. It stands until it is changed, under the name of its detail."""
+    return Action(id, label, lambda use: put(use, ask.name, use[ask.name]), [ask], once="round")
+
+
+def army(use: Use) -> list[units.Unit]:
+    return units.army(use.g, use.at, use.seat)
+
+
+def never(use: Use) -> bool:
+    """For an option that is not ordered, but comes about."""
+    return False
+
+
+def call_off(use: Use, tag: str) -> None:
+    """An attack that is staged for this battle phase."""
+    use.g.set(STAGED, [it for it in use.g.get(STAGED) if (it["at"], it["tag"]) != (use.at, tag)])
+
+
+def builds_one(kind: str) -> Effect:
+    """Of a kind that a planet has only once."""
+    return lambda use: any(it["kind"] == kind for it in planets.in_slots(use.g, use.at)) or builds(kind)(use)

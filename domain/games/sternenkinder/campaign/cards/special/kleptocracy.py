@@ -75,7 +75,7 @@ def _plunder(use: Use) -> None:
 
 def _grow_bolder(use: Use) -> None:
     use.raise_counter()
-    raise_heaven(use.g, 1)
+    raise_heaven(use.g, seat=use.seat)
 
 
 _OUTLAWRY = (
