@@ -1,10 +1,11 @@
 import pytest
 
 from starledger.domain.games.sternenkinder.campaign.rules.government import install_government
-from starledger.domain.games.sternenkinder.campaign.rules.paths import Group
+from starledger.domain.games.sternenkinder.campaign.rules.paths import Group, strategic_movement
 from starledger.domain.games.sternenkinder.campaign.state import designs, holdings, planets, routes, systems, units
 from tests.campaign.front import all_hit
 from tests.campaign.planets.colony import Colony
+from tests.campaign.voyage import move, where
 
 
 @pytest.mark.card("bastion-1")
@@ -140,6 +141,11 @@ def test_falcons_have_another_slot_and_fly_to_planets_and_routes():
     group = Group(scene.g, 0, scene.at, units.among(scene.g, scene.at, scene.station("pilum")))
     assert sorted(group.destinations()) == sorted([scene.home(0), route])
     assert not group.can_follow([void])
+    carrier = scene.unit(0, "ferropolis", route)
+    falcon = scene.unit(0, "pilum", route, aboard=carrier)
+    assert strategic_movement(scene.g, *units.find(scene.g, falcon)) == 0
+    beyond = scene.tile(next(it for it in systems.NEIGHBOURS[route] if not systems.tile(scene.g, it)), "void")
+    assert where(move(scene, 0, carrier, beyond), falcon) == beyond
 
 
 @pytest.mark.card("bastion-3")

@@ -135,13 +135,15 @@ def _is_armed(use: Use) -> bool:
     return any(units.is_armed(use.g, ship) for ship in ships) or bool(guns(use.g, use.at, use.seat))
 
 
-def _lacks_a_drive(use: Use) -> bool:
-    built = units.design(use.g, use["unit"])
-    return isinstance(built, Ship) and units.hull_of(use["unit"]["design"]) in SMALL and not built.strategic
+def _flies_as_a_falcon(use: Use) -> bool:
+    """Not from a hangar, where it would slow its carrier down."""
+    unit, built = use["unit"], units.design(use.g, use["unit"])
+    is_small = units.hull_of(unit["design"]) in SMALL
+    return is_small and "aboard" not in unit and isinstance(built, Ship) and not built.strategic
 
 
 def _is_off_the_lanes(use: Use) -> bool:
-    if "aboard" in use["unit"] or not _lacks_a_drive(use):
+    if not _flies_as_a_falcon(use):
         return False
     return not (systems.is_planet(use.g, use["system"]) or use["system"] in usable_routes(use.g, use.seat))
 
@@ -230,7 +232,7 @@ DEFINITIONS = chain(
             does=_promote_falcons,
             keeps=[
                 EXTRA_SLOTS.give("equipment", hull=SMALL),
-                MOVEMENT.add(1, when=_lacks_a_drive),
+                MOVEMENT.add(1, when=_flies_as_a_falcon),
                 BARRED.give(when=_is_off_the_lanes),
             ],
         ),
