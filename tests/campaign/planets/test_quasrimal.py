@@ -103,10 +103,9 @@ def test_the_treasure_is_the_true_storm_eye():
 @pytest.mark.card("quasrimal-3")
 def test_the_hideout_can_be_stormed_until_a_defeat():
     desert = Colony("quasrimal", 3, "2b1").overwhelm().take("3b2")
-    assert (
-        desert.get("water"),
-        len(lines(desert, "gains 15 food", "gains 17 food", "and 15 food", "and 17 food", ", 15 food", ", 17 food")),
-    ) == (3 + 7 - 1 - 2, 2)
+    assert desert.get("water") == 3 + 7 - 1 - 2
+    assert len(lines(desert, "(Hold the line)", "(Air superiority)", "(Across the river)")) == 2
+    assert desert.spent()[F] in (-30, -32)
     desert = Colony("quasrimal", 3, "2b1")
     desert.station("militia")
     assert not desert.take("3b2").overwhelm().jump("orders").can("3b2")

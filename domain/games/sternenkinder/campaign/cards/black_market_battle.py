@@ -1,5 +1,7 @@
 """The black-market cards that act in battle (SKB-133). Most are declared for one battle, before the first is fought."""
 
+from starledger.domain.games.sternenkinder.campaign.cards.events.quests import has_storm_eye
+from starledger.domain.games.sternenkinder.campaign.cards.events.storms import MASTERY
 from starledger.domain.games.sternenkinder.campaign.core.asks import One, Some
 from starledger.domain.games.sternenkinder.campaign.core.cards import Effect, Use
 from starledger.domain.games.sternenkinder.campaign.rules.black_market import black_market_card
@@ -15,7 +17,6 @@ from starledger.domain.games.sternenkinder.campaign.state.tactics import (
     targets,
 )
 
-_STORM_EYES = ("treasure-map", "storm-mastery")
 _RESONATORS = ("anomalous-patterns",)
 
 
@@ -73,7 +74,7 @@ def _rig(use: Use) -> None:
 def _loose_the_storm(use: Use) -> None:
     use["side"].cards["storm_prison"] = True
     for side in (use["side"], use["enemy"]):
-        side.cards["storm_eye"] = _holds_any(use, side, _STORM_EYES)
+        side.cards["storm_eye"] = any(has_storm_eye(use.g, it) or holds(use.g, it, MASTERY) for it in side.seats)
 
 
 def _infect(use: Use) -> None:
