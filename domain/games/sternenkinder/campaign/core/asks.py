@@ -25,8 +25,7 @@ class One:
     def among(self, use: Use) -> Iterable[Any]:
         return self.choices(use) if callable(self.choices) else self.choices
 
-    def trials(self, use: Use) -> Iterable[Any]:
-        return self.among(use)
+    trials = among
 
     def admits(self, use: Use, value: Any) -> bool:
         return value in self.among(use)

@@ -3,8 +3,8 @@
 from typing import Any
 
 from starledger.domain.games.sternenkinder.campaign.core.actions import Action
-from starledger.domain.games.sternenkinder.campaign.core.cards import Use
-from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, momentary
+from starledger.domain.games.sternenkinder.campaign.core.cards import HELD, IN_FORCE, LYING, PLANETS, Use
+from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, momentary, remembered
 from starledger.domain.games.sternenkinder.campaign.core.goods import RESOURCES, Goods
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Reason
 from starledger.domain.games.sternenkinder.campaign.core.layout import Value
@@ -29,6 +29,11 @@ def about(action: Action, use: Use) -> dict[str, Any]:
     return {**use.args, "action": action.base, "item": action.item}
 
 
+@remembered(HELD, LYING, IN_FORCE, PLANETS)
+def _changed_by_cards(g: Galaxy, seat: int, action: Action) -> bool:
+    return any(hook.concerns(g, seat, action.base, action.item) for hook in (COST, CAPACITY_COST))
+
+
 def price_of(action: Action, use: Use, why: list[Reason] | None = None) -> dict[str, int]:
     """After discounts, with the capacity needed, but before any spare capacity is spent."""
     if action.is_free:
@@ -36,15 +41,15 @@ def price_of(action: Action, use: Use, why: list[Reason] | None = None) -> dict[
     base = action.price(use) if callable(action.price) else action.price
     if not base and action.capacity is None:
         return {}
-    g, seat, details = use.g, use.seat, about(action, use)
-    price = {}
-    for good, amount in base.items():
-        details["resource"] = good
-        price[good] = (COST if good in RESOURCES else CAPACITY_COST).of(g, seat, amount, why, **details)
-    if action.capacity:
-        for good, amount in action.capacity(use, price).items():
-            details["resource"] = good
-            price[good] = price.get(good, 0) + CAPACITY_COST.of(g, seat, amount, why, **details)
+    changed, price = _changed_by_cards(use.g, use.seat, action), dict(base)
+    if changed:
+        for good, amount in base.items():
+            figure = COST if good in RESOURCES else CAPACITY_COST
+            price[good] = figure.of(use.g, use.seat, amount, why, **about(action, use) | {"resource": good})
+    for good, amount in action.capacity(use, price).items() if action.capacity else ():
+        if changed:
+            amount = CAPACITY_COST.of(use.g, use.seat, amount, why, **about(action, use) | {"resource": good})
+        price[good] = price.get(good, 0) + amount
     return price
 
 
@@ -74,12 +79,23 @@ def payment(action: Action, use: Use, price: Goods, spare: int = 0) -> dict[str,
         lack = paid[good] - max(0, stock.get(good, 0))
         if lack <= 0:
             continue
+        if not PAY_WITH.concerns(use.g, use.seat, action.base, action.item):
+            return None
         for other in PAY_WITH.all(use.g, use.seat, **about(action, use) | {"resource": good}):
             moved = max(0, min(lack, stock.get(other, 0) - paid.get(other, 0)))
             paid[good], paid[other], lack = paid[good] - moved, paid.get(other, 0) + moved, lack - moved
         if lack:
             return None
     return {good: amount for good, amount in paid.items() if amount}
+
+
+def can_pay(action: Action, use: Use, price: Goods, spare: int | None) -> bool:
+    """With no `spare` given, with as much as helps."""
+    stock = use.g.get(STOCK[use.seat])
+    if not spare and all(amount <= stock.get(good, 0) for good, amount in price.items()):
+        return True
+    most = most_spare(action, use, price)
+    return (spare or 0) <= most and payment(action, use, price, most if spare is None else spare) is not None
 
 
 @momentary

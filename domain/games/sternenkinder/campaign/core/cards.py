@@ -1,5 +1,6 @@
 """A card is a name and a list of parts. Laws, technologies, policies and planetary events all have this shape."""
 
+from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Literal, NamedTuple
@@ -134,7 +135,7 @@ def _index_of(card: str, holder: int | None, at: str) -> dict[str, list[Source]]
 
 def put_in_force(rules: Iterable[Part]) -> None:
     for part in rules:
-        _RULE_INDEX.setdefault(part.hook, []).append(Source(part, "", None, ""))
+        insort(_RULE_INDEX.setdefault(part.hook, []), Source(part, "", None, ""), key=_rank)
 
 
 @remembered(HELD, LYING, IN_FORCE, PLANETS)
@@ -155,13 +156,23 @@ def in_play(g: Galaxy, hook: str) -> list[Source]:
     return _RULE_INDEX.get(hook, []) + _cards_in_play(g).get(hook, [])
 
 
+def of_the_rules(hook: str) -> list[Source]:
+    return _RULE_INDEX.get(hook, [])
+
+
+def of_cards(g: Galaxy, hook: str, seat: int) -> list[Source]:
+    return [it for it in _cards_in_play(g).get(hook, ()) if it.holder is None or _reaches(it, seat)]
+
+
 @remembered(HELD, LYING, IN_FORCE, PLANETS)
 def bearing_on(g: Galaxy, hook: str, seat: int) -> list[Source]:
-    sources = in_play(g, hook)
-    return sorted(
-        (source for source in sources if source.holder is None or _reaches(source, seat)),
-        key=lambda source: source.part.rank,
-    )
+    cards = of_cards(g, hook, seat)
+    return sorted(of_the_rules(hook) + cards, key=_rank) if cards else of_the_rules(hook)
+
+
+def _rank(source: Source) -> int:
+    rank: int = source.part.rank
+    return rank
 
 
 def _reaches(source: Source, seat: int) -> bool:

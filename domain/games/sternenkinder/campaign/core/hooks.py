@@ -9,6 +9,10 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from starledger.domain.games.sternenkinder.campaign.core.cards import (
+    HELD,
+    IN_FORCE,
+    LYING,
+    PLANETS,
     Effect,
     Part,
     Reach,
@@ -19,7 +23,7 @@ from starledger.domain.games.sternenkinder.campaign.core.cards import (
     in_play,
     sources_of,
 )
-from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL, Galaxy
+from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL, Galaxy, remembered
 from starledger.domain.games.sternenkinder.campaign.core.layout import register
 
 HOOKS: dict[str, "Hook"] = {}
@@ -72,11 +76,22 @@ def _matches(g: Galaxy, sources: Iterable[Source], seat: int, about: dict[str, A
                 yield part, use
 
 
+@remembered(HELD, LYING, IN_FORCE, PLANETS)
+def _bearing_on_orders(g: Galaxy, hook: str, seat: int, action: str, item: str) -> list[Source]:
+    about = {"action": action, "item": item}
+    sources = bearing_on(g, hook, seat)
+    return [it for it in sources if all(about[name] in wanted for name, wanted in it.part.only if name in about)]
+
+
 class Hook:
     def __init__(self, name: str, details: str = "") -> None:
         """`details` names what comes with it, apart from `seat`. With `*`, more may come."""
         self.name, self.details = name, {"seat", *details.split()}
         register(HOOKS, name, self)
+
+    def concerns(self, g: Galaxy, seat: int, action: str, item: str) -> bool:
+        """Whether any part could apply to such an order. Mostly none can, and menus then need not ask."""
+        return bool(_bearing_on_orders(g, self.name, seat, action, item))
 
 
 class Figure(Hook):

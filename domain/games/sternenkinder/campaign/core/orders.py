@@ -2,13 +2,23 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
 
 from starledger.domain.games.sternenkinder.campaign.core import bills
 from starledger.domain.games.sternenkinder.campaign.core.actions import ACTIONS, OFFERS, Action, Offer
 from starledger.domain.games.sternenkinder.campaign.core.asks import One
-from starledger.domain.games.sternenkinder.campaign.core.cards import HELD, IN_FORCE, LYING, PLANETS, Use, bearing_on
+from starledger.domain.games.sternenkinder.campaign.core.cards import (
+    HELD,
+    IN_FORCE,
+    LYING,
+    PLANETS,
+    Source,
+    Use,
+    of_cards,
+    of_the_rules,
+)
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, Line, Unforeseen, remembered
 from starledger.domain.games.sternenkinder.campaign.points import BAN, ORDERED
 
@@ -42,18 +52,29 @@ def unused(g: Galaxy, seat: int, step: str) -> list[Order]:
     return [order for order in offered(g, seat, step) if not order.action.waits]
 
 
+def _orders(sources: list[Source], step: str) -> list[Order]:
+    cards = {(action, at): card for action, card, _, at in sources if not action.steps or step in action.steps}
+    return [Order(action, card, at, {}) for (action, at), card in cards.items()]
+
+
+@cache
+def _by_the_rules(step: str) -> list[Order]:
+    return _orders(of_the_rules("action"), step)
+
+
 @remembered(HELD, LYING, IN_FORCE, PLANETS)
 def at_will(g: Galaxy, seat: int, step: str) -> list[Order]:
-    cards = {(action, at): card for action, card, _, at in bearing_on(g, "action", seat)}
-    return [
-        Order(action, card, at, {}) for (action, at), card in cards.items() if not action.steps or step in action.steps
-    ]
+    return _by_the_rules(step) + _orders(of_cards(g, "action", seat), step)
 
 
 def can_begin(order: Order, g: Galaxy, seat: int) -> bool:
     """Whether some choice of details makes it legal."""
+    action = order.action
+    # Once the political actions are used, this alone rules out most of a menu.
+    if action.takes and isinstance(action.takes, str) and not bills.slot_for(g, seat, action.takes):
+        return False
     use = order.use(g, seat)
-    return _bar(order.action, use) is None and can_finish(order.action, use, 0)
+    return _bar(action, use) is None and can_finish(action, use, 0)
 
 
 def can_finish(action: Action, use: Use, index: int, wanted: Mapping[str, Any] = _ANY) -> bool:
@@ -65,7 +86,7 @@ def can_finish(action: Action, use: Use, index: int, wanted: Mapping[str, Any] =
         return can_finish(action, use, index + 1, wanted)
     values = [it for it in [wanted[ask.name]] if ask.admits(use, it)] if ask.name in wanted else ask.trials(use)
     try:
-        for value in action.allows(ask.name, values):
+        for value in action.allows(ask.name, values) if action.only else values:
             use.args[ask.name] = value
             if can_finish(action, use, index + 1, wanted):
                 return True
@@ -101,7 +122,7 @@ def objection(order: Order, g: Galaxy, seat: int) -> str | None:
     if order.offer:
         if order.offer not in g.get(OFFERS[seat]):
             return "not-offered"
-    elif not any(it.part is action and it.at == order.at for it in bearing_on(g, "action", seat)):
+    elif order.card and not any(it.part is action and it.at == order.at for it in of_cards(g, "action", seat)):
         return "not-held"
     use = order._replace(args=fixed).use(g, seat)
     if bar := _bar(action, use):
@@ -134,13 +155,12 @@ def _fault(action: Action, use: Use, spare: int | None) -> str | None:
         return "used"
     if callable(action.takes) and (kind := action.takes(use)) and not bills.slot_for(use.g, use.seat, kind):
         return "no-action"
-    if price := bills.price_of(action, use):
-        most = bills.most_spare(action, use, price)
-        if (spare or 0) > most or bills.payment(action, use, price, most if spare is None else spare) is None:
-            return "unaffordable"
+    if (price := bills.price_of(action, use)) and not bills.can_pay(action, use, price, spare):
+        return "unaffordable"
     if action.provided and not action.provided(use):
         return "illegal"
-    return "banned" if BAN.holds(use.g, use.seat, **bills.about(action, use)) else None
+    restricted = BAN.concerns(use.g, use.seat, action.base, action.item)
+    return "banned" if restricted and BAN.holds(use.g, use.seat, **bills.about(action, use)) else None
 
 
 def carry_out(order: Order, g: Galaxy, seat: int) -> str | None:

@@ -44,7 +44,8 @@ def order_option(g: Galaxy, seat: int, order: Order) -> Option[Any]:
     data = {"action": action.id, "card": order.card, "at": order.at, "args": order.args, "offered": bool(order.offer)}
     priced = None if action.asks else (action, order.use(g, seat))
     key = f"{action.id}-{order.at}" if order.at else action.id
-    return _option(key, order_text(g, order.told()), order, data, action.text, priced)
+    label = order_text(g, order.told()) if order.at or order.args else action.label
+    return _option(key, label, order, data, action.text, priced)
 
 
 def detail_option(action: Action, use: Use, index: int, value: Any) -> Option[Any]:
