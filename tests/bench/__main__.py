@@ -5,10 +5,11 @@ import json
 import sys
 
 from starledger.infra.games import installed_games
-from tests.bench import battles, cluster, deadlines, history, pages, rules, server
+from tests.bench import battles, campaign, cluster, deadlines, history, pages, rules, server
 
 PARTS = {
     "games": lambda: {game.id: rules.measure(game) for game in installed_games().values()},
+    "campaign": campaign.measure,
     "battles": battles.measure,
     "server": lambda: asyncio.run(server.measure()),
     "pages": lambda: asyncio.run(pages.measure()),

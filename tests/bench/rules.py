@@ -48,14 +48,14 @@ def follow_orders(run, orders):
             return
 
 
-def visits(run, orders=()):
+def visits(run, orders=(), bots=None):
     """Seats drop by in turn, and each answers until nothing more is asked of it."""
     counts, luck = [0] * run.rules.seats, run.rules.chance.stream("bots", 0)
     while run.outcome is None:
         for seat in range(run.rules.seats):
             answered = False
             while prompt := next((p for p in run.prompts.values() if p.seat == seat and p.blocking), None):
-                run.answer(prompt.key, bot_answer(run, prompt, "greedy", luck))
+                run.answer(prompt.key, bot_answer(run, prompt, bots[seat] if bots else "greedy", luck))
                 follow_orders(run, orders)
                 answered = True
             counts[seat] += answered

@@ -6,7 +6,7 @@ from typing import Any
 
 from starledger.domain.games.sternenkinder.campaign.bots import economy, fleets, politics
 from starledger.domain.games.sternenkinder.campaign.bots.appraisal import best_use
-from starledger.domain.games.sternenkinder.campaign.bots.strategies import STRATEGIES, Strategy, Wishes
+from starledger.domain.games.sternenkinder.campaign.bots.strategies import DECLINED, STRATEGIES, Strategy, Wishes
 from starledger.domain.games.sternenkinder.campaign.core.actions import ACTIONS, OFFERS, Offer
 from starledger.domain.games.sternenkinder.campaign.core.cards import PLANETS
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy
@@ -43,8 +43,6 @@ _POLITICS: list[tuple[Advice, tuple[str, ...]]] = [
     (politics.errands, ("delegation", "offer-treaty")),
 ]
 _ADVICE = _POLITICS + _PURCHASES
-# What it never takes up: these would give something away, or bind it.
-_DECLINED = ("accept-deal", "grant-permission", "join-federation", "accept-protection-money")
 MOST_ORDERS = 25
 
 
@@ -64,7 +62,8 @@ def _wishes(g: Galaxy, seat: int, strategy: Strategy, orders: list[Order]) -> It
 
 def _choose(g: Galaxy, seat: int, strategy: Strategy, orders: list[Order]) -> tuple[Order, dict[str, Any]] | None:
     """Choices on offer first, then its own plans, then its cards' abilities."""
-    offers = [order for order in orders if order.offer and order.action.id not in _DECLINED]
+    orders = [order for order in orders if order.action.id not in DECLINED]
+    offers = [order for order in orders if order.offer]
     if found := next(_wishes(g, seat, strategy, offers), None):
         return found
     for order in offers:

@@ -4,7 +4,7 @@ from starledger.domain.games.sternenkinder.campaign.bots.fleets import free_plan
 from starledger.domain.games.sternenkinder.campaign.bots.strategies import OPENING, TECHNOLOGIES, Strategy, Wishes
 from starledger.domain.games.sternenkinder.campaign.core.cards import CARDS
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy
-from starledger.domain.games.sternenkinder.campaign.core.goods import RESOURCES, F, M, R
+from starledger.domain.games.sternenkinder.campaign.core.goods import RESOURCES, C, F, M, R
 from starledger.domain.games.sternenkinder.campaign.rules import research
 from starledger.domain.games.sternenkinder.campaign.rules.trade import trade_rate
 from starledger.domain.games.sternenkinder.campaign.state import (
@@ -19,7 +19,7 @@ from starledger.domain.games.sternenkinder.campaign.state import (
 
 MONEY, FOOD, RESEARCH, CULTURE = planets.RESOURCE_BUILDINGS
 # What it keeps of a resource when it trades the rest away.
-RESERVE = {M: 12, F: 30}
+RESERVE = {M: 12, F: 20}
 
 
 def technologies(g: Galaxy, seat: int, strategy: Strategy) -> Wishes:
@@ -53,10 +53,18 @@ def buildings(g: Galaxy, seat: int, strategy: Strategy) -> Wishes:
     producing = planets.producing(g, seat)
     colonies = sorted(planets.colonies(g, seat), key=lambda it: -planets.level(g, it))
     yield from (("build", {"kind": "hub", "system": it}) for it in colonies if planets.level(g, it) >= 2)
+    for system in colonies:
+        # Several planets' events ask for a capacity building before the colony may grow.
+        if planets.top_level(g, seat, system) == planets.level(g, system) < 3 and not planets.active(
+            g, system, "factory"
+        ):
+            yield "build", {"kind": "factory", "level": 1, "system": system}
     income, upkeep = ledger.income(g, seat), ledger.upkeep(g, seat)
     net = {good: income[good] - upkeep[good] for good in RESOURCES}
     # How badly each is lacking. Food pays for nearly everything else.
-    need = {FOOD: net[F] / 3, RESEARCH: net[R] / 2, CULTURE: net["culture"] + 2, MONEY: net[M] + 2}
+    need = {FOOD: net[F] / 3, RESEARCH: net[R] / 2, CULTURE: net[C] + 2, MONEY: net[M] + 2}
+    if strategy.fleet and net[C] >= 4:
+        need[MONEY] = net[M] / 4
     kinds = sorted(need, key=lambda kind: need[kind]) if net[F] >= 4 else [FOOD]
     lacks_hub = not planets.buildings_of(g, seat, "hub")
     for kind in kinds:
@@ -89,8 +97,9 @@ def trades(g: Galaxy, seat: int, strategy: Strategy) -> Wishes:
             if rate := trade_rate(g, seat, give, take):
                 yield "trade", {"give": give, "take": take, "amount": min(-stock[take], stock[give] // rate)}
     for give, take in ((M, F if stock[F] < 2 * stock[R] else R), (F, M)):
+        kept = RESERVE[give] + strategy.fleet * (give == M)
         if rate := trade_rate(g, seat, give, take):
             yield (
                 "trade",
-                {"give": give, "take": take, "amount": (stock[give] - RESERVE[give] - strategy.fleet) // rate},
+                {"give": give, "take": take, "amount": (stock[give] - kept) // rate},
             )

@@ -15,6 +15,7 @@ _FILE = read_file("campaign-bots")
 OPENING: list[str] = _FILE["common"]["opening"]
 TECHNOLOGIES: list[str] = _FILE["common"]["technologies"]
 ADVISERS: list[str] = _FILE["common"]["advisers"]
+DECLINED: list[str] = _FILE["common"]["declined"]
 
 
 class Strategy(BaseModel, frozen=True, extra="forbid"):
