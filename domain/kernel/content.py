@@ -1,5 +1,6 @@
 """Content that comes with a game, and of which the creator of a match may replace parts."""
 
+import tomllib
 from collections.abc import Mapping
 from functools import lru_cache
 from importlib.resources import files
@@ -10,6 +11,10 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import PydanticCustomError
 
 Model = TypeVar("Model", bound=BaseModel)
+
+
+def read_toml(package: str, name: str) -> dict[str, Any]:
+    return tomllib.loads((files(package) / name).read_text("utf-8"))
 
 
 class Replaceable(Generic[Model]):

@@ -17,6 +17,13 @@ def name_of(piece: str) -> str:
     return piece.partition("#")[0]
 
 
+def split_key(key: str) -> tuple[str, int | None, str]:
+    """The name, seat and place in a key such as `goods:0@gem-world`."""
+    owned, _, place = key.partition("@")
+    name, _, seat = owned.partition(":")
+    return name, int(seat) if seat.isdecimal() else None, place
+
+
 class Handle:
     """A named part of the table. Index it by a seat, a place, or a seat and then a place, to get one for each."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from starledger.domain.kernel.layout import split_key
 from starledger.domain.kernel.views import TableView, ZoneView
 
 
@@ -14,14 +15,18 @@ class Panel:
     summary: str = ""
 
 
+def owner_and_title(key: str, seats: int) -> tuple[int | None, str]:
+    name, seat, place = split_key(key)
+    return seat if seat in range(seats) else None, f"{name} {place}".replace("_", " ").strip()
+
+
 def plain_panels(table: TableView, seat: int | None, names: Sequence[str]) -> list[Panel]:
     """Zones and values by owner, for a game that has no text form of its own."""
-    panels = {"": Panel("Table", [])} | {str(seat): Panel(name, []) for seat, name in enumerate(names)}
+    panels = {owner: Panel(name, []) for owner, name in [(None, "Table"), *enumerate(names)]}
     cells = {key: str(value) for key, value in table["values"].items()}
     for key, cell in [*cells.items(), *((key, _contents(zone)) for key, zone in table["zones"].items())]:
-        owned, _, place = key.partition("@")
-        name, _, owner = owned.partition(":")
-        panels.get(owner, panels[""]).rows.append((f"{name} {place}".replace("_", " ").strip(), cell))
+        owner, title = owner_and_title(key, len(names))
+        panels[owner].rows.append((title, cell))
     return [panel for panel in panels.values() if panel.rows]
 
 
