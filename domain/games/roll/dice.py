@@ -1,15 +1,13 @@
 """The five phases and the seven kinds of dice, read from dice.toml."""
 
-import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 from typing import Annotated, Literal, get_args
 
 from pydantic import ConfigDict, Field, TypeAdapter
 
-from starledger.domain.kernel import Die, name_of
+from starledger.domain.kernel import Die, name_of, read_toml
 
 Phase = Literal["explore", "develop", "settle", "produce", "ship"]
 Colour = Literal["white", "red", "purple", "blue", "brown", "green", "yellow"]
@@ -30,7 +28,7 @@ class DiceKind:
 
 
 def _load() -> dict[str, DiceKind]:
-    entries = tomllib.loads(files(__package__).joinpath("dice.toml").read_text("utf-8"))
+    entries = read_toml(__package__, "dice.toml")
     kinds = TypeAdapter(dict[Colour, DiceKind], config=ConfigDict(extra="forbid")).validate_python(entries)
     return {colour: kinds[colour] for colour in COLOURS}
 

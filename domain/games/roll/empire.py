@@ -2,9 +2,10 @@
 
 from functools import lru_cache
 
-from starledger.domain.games.roll.layout import TABLEAU, Readable
+from starledger.domain.games.roll.layout import TABLEAU
 from starledger.domain.games.roll.powers import TRADE_PRICE, Discount
 from starledger.domain.games.roll.tiles import DEVELOPMENT, WORLD, Development, Side, World, phase_of
+from starledger.domain.kernel import Readable
 
 
 class Empire:

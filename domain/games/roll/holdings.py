@@ -18,11 +18,10 @@ from starledger.domain.games.roll.layout import (
     GOODS,
     SELECTOR,
     STACK,
-    Readable,
 )
 from starledger.domain.games.roll.powers import Tally
 from starledger.domain.games.roll.tiles import Development, Side, World, side_of
-from starledger.domain.kernel import Zone
+from starledger.domain.kernel import Readable, Zone
 
 
 class Place(NamedTuple):

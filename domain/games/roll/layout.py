@@ -1,13 +1,8 @@
 """The table of Roll for the Galaxy, and its options."""
 
-from collections.abc import Sequence
-from typing import Protocol, TypeVar
-
 from pydantic import Field
 
-from starledger.domain.kernel import Counter, GameOptions, Layout, Marker, SeenBy, Zone
-
-T = TypeVar("T")
+from starledger.domain.kernel import Counter, GameOptions, Layout, Marker, Readable, SeenBy, Zone
 
 # The factions and home worlds, while they are dealt.
 BOX = Zone("box", SeenBy.NO_ONE)
@@ -62,17 +57,6 @@ class RollOptions(GameOptions, frozen=True):
     first_game: bool = Field(False, description="Starting tiles are placed for you, cheap sides up.")
     own_pace: bool = Field(False, description="After the reveal, play on through the round without waiting. For mail.")
     max_rounds: int = Field(40, ge=1, le=1000, description="After this many rounds the match is scored as it stands.")
-
-
-class Readable(Protocol):
-    """The table itself, or a seat's `Sight` of it."""
-
-    @property
-    def seats(self) -> range: ...
-
-    def __getitem__(self, zone: Zone) -> Sequence[str]: ...
-
-    def get(self, marker: Marker[T]) -> T: ...
 
 
 def turn_order(table: Readable) -> list[int]:

@@ -2,9 +2,9 @@
 
 from starledger.domain.games.roll.empire import empire_of
 from starledger.domain.games.roll.holdings import Holdings
-from starledger.domain.games.roll.layout import CHIPS, CREDITS, CUP, Readable
+from starledger.domain.games.roll.layout import CHIPS, CREDITS, CUP
 from starledger.domain.games.roll.tiles import Development
-from starledger.domain.kernel import Outcome
+from starledger.domain.kernel import Outcome, Readable
 
 
 def bonus(table: Readable, seat: int, tile: Development) -> int:

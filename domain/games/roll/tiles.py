@@ -1,9 +1,7 @@
 """The tiles, read from tiles.toml. A tile is a piece such as `t07`; the zone in which it lies says which side is up."""
 
 import re
-import tomllib
 from dataclasses import dataclass, field
-from importlib.resources import files
 from typing import Annotated
 
 from pydantic import ConfigDict, Field, TypeAdapter
@@ -22,6 +20,7 @@ from starledger.domain.games.roll.powers import (
     Virtual,
     WorldColour,
 )
+from starledger.domain.kernel import read_toml
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -74,7 +73,7 @@ def _slug(name: str) -> str:
 
 
 def _load() -> dict[str, _Tile]:
-    entries = tomllib.loads(files(__package__).joinpath("tiles.toml").read_text("utf-8"))
+    entries = read_toml(__package__, "tiles.toml")
     for tile, sides in entries.items():
         for side in sides.values():
             side.update(tile=tile, id=_slug(side["name"]))

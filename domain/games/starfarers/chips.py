@@ -3,7 +3,7 @@
 from starledger.domain.games.starfarers.content import SPARE_CHIPS
 from starledger.domain.games.starfarers.content.space import Planet
 from starledger.domain.games.starfarers.layout import REPLACED
-from starledger.domain.games.starfarers.sight import Readable
+from starledger.domain.kernel import Readable
 
 
 def is_hazard(chip: str) -> bool:

@@ -1,11 +1,9 @@
 """The friendship cards. Each power is a field, and a card has only those that it names."""
 
-import tomllib
-from importlib.resources import files
-
 from pydantic import TypeAdapter
 
 from starledger.domain.games.starfarers.content.terms import Entry, People, Resource
+from starledger.domain.kernel import read_toml
 
 
 class Friend(Entry, frozen=True):
@@ -23,6 +21,4 @@ class Friend(Entry, frozen=True):
     relief: bool = False
 
 
-FRIEND = TypeAdapter(dict[str, Friend]).validate_python(
-    tomllib.loads((files(__package__) / "friends.toml").read_text("utf-8"))
-)
+FRIEND = TypeAdapter(dict[str, Friend]).validate_python(read_toml(__package__, "friends.toml"))

@@ -14,8 +14,7 @@ from starledger.domain.games.starfarers.layout import (
     STATIONS,
     UPGRADES,
 )
-from starledger.domain.games.starfarers.sight import Readable
-from starledger.domain.kernel import Outcome, name_of
+from starledger.domain.kernel import Outcome, Readable, name_of
 
 POINTS_TO_WIN = 15
 TRANSPORTERS = ("1", "2", "3")

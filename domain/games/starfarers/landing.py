@@ -17,9 +17,9 @@ from starledger.domain.games.starfarers.layout import (
     STATIONS,
 )
 from starledger.domain.games.starfarers.shipyard import put_ship
-from starledger.domain.games.starfarers.sight import Readable, chip_on
+from starledger.domain.games.starfarers.sight import chip_on
 from starledger.domain.games.starfarers.wording.names import friend_text
-from starledger.domain.kernel import Option, Table, choose, name_of, only
+from starledger.domain.kernel import Option, Readable, Table, choose, name_of, only
 
 
 def can_clear(table: Readable, seat: int, hazard: str) -> bool:

@@ -15,9 +15,9 @@ from starledger.domain.games.starfarers.landing import (
 )
 from starledger.domain.games.starfarers.layout import BLOCKERS, MOVED, NUMBERS, SHIPS, SPACEPORTS, STATIONS
 from starledger.domain.games.starfarers.shipyard import put_ship
-from starledger.domain.games.starfarers.sight import Readable, chip_on, space_of
+from starledger.domain.games.starfarers.sight import chip_on, space_of
 from starledger.domain.games.starfarers.wording.names import chip_name, point_label, point_options
-from starledger.domain.kernel import Option, Table, choose, counted
+from starledger.domain.kernel import Option, Readable, Table, choose, counted
 
 STOP = Option("stop", "Stop here", "stop")
 STATION = Option("stop", "Found a trade station here", "stop")

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from starledger.domain.games.starfarers.content.terms import RESOURCES
 from starledger.domain.games.starfarers.layout import BANK, HAND, RESERVE
-from starledger.domain.games.starfarers.sight import Readable
-from starledger.domain.kernel import Option, Table, name_of
+from starledger.domain.kernel import Option, Readable, Table, name_of
 
 CARDS_OF_EACH = 20
 FIRST_RESERVE = 12

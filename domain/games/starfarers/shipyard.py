@@ -2,9 +2,9 @@
 
 from starledger.domain.games.starfarers.holdings import TRANSPORTERS, in_supply
 from starledger.domain.games.starfarers.layout import MOVED, OWED, SHIPS, SPACEPORTS, Ship
-from starledger.domain.games.starfarers.sight import Readable, space_of
+from starledger.domain.games.starfarers.sight import space_of
 from starledger.domain.games.starfarers.wording.names import numeral, point_options
-from starledger.domain.kernel import Option, Table, choose
+from starledger.domain.kernel import Option, Readable, Table, choose
 
 
 def berths(table: Readable, seat: int) -> list[str]:

@@ -9,7 +9,8 @@ from typing import Any
 from jinja2 import ChoiceLoader, PackageLoader, Template
 from markupsafe import Markup
 
-from starledger.domain.kernel import Game, PromptView, TableView
+from starledger.domain.kernel import Game, PromptView, TableView, split_key
+from starledger.domain.kernel.panels import owner_and_title
 from starledger.domain.match.views import MatchView, names_in
 from starledger.services.gateway.pages.assets import assets_of_board
 from starledger.services.gateway.pages.rendering import TEMPLATES
@@ -52,23 +53,17 @@ def _template(*packages: str) -> Template:
     return TEMPLATES.overlay(loader=loader, cache_size=50).get_template("board.html")
 
 
-def _owner_and_title(key: str) -> tuple[int | None, str]:
-    owned, _, place = key.partition("@")
-    name, _, seat = owned.partition(":")
-    return int(seat) if seat.isdigit() else None, f"{name} {place}".replace("_", " ").strip().capitalize()
-
-
 def _plain_context(table: TableView, seat: int | None, names: Sequence[str]) -> dict[str, Any]:
     owners: list[int | None] = [None, *range(len(names))]
     areas: dict[int | None, dict[str, list[Any]]] = {
         owner: {"zones": [], "figures": []} for owner in sorted(owners, key=lambda owner: owner != seat)
     }
     for key, value in table["values"].items():
-        owner, title = _owner_and_title(key)
-        areas.get(owner, areas[None])["figures"].append((title, value))
+        owner, title = owner_and_title(key, len(names))
+        areas[owner]["figures"].append((title.capitalize(), value))
     for key, zone in table["zones"].items():
-        owner, title = _owner_and_title(key)
-        areas.get(owner, areas[None])["zones"].append((title, key.partition("@")[2], zone))
+        owner, title = owner_and_title(key, len(names))
+        areas[owner]["zones"].append((title.capitalize(), split_key(key)[2], zone))
     return {"areas": areas}
 
 

@@ -8,8 +8,8 @@ from starledger.domain.games.starfarers.content.space import Space
 from starledger.domain.games.starfarers.friends import FRIEND, Friend
 from starledger.domain.games.starfarers.holdings import COSTS, points
 from starledger.domain.games.starfarers.layout import HAND
-from starledger.domain.games.starfarers.sight import HIDDEN, Readable
-from starledger.domain.kernel import Option, counted, mention
+from starledger.domain.games.starfarers.sight import HIDDEN
+from starledger.domain.kernel import Option, Readable, counted, mention
 
 THINGS = {
     "colony": "colony ship",
