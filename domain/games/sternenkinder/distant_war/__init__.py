@@ -15,6 +15,7 @@ DISTANT_WAR = Game(
     rules_version=1,
     min_seats=1,
     max_seats=2,
+    minutes=60,
     options=DistantWarOptions,
     layout=LAYOUT,
     stages={"briefing": briefing, "muster": mustering, "battle": battle},
