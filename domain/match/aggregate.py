@@ -97,6 +97,8 @@ class Match:
     clocks: Clocks | None = None
     # The players whose seats substitutes have taken, and those seats.
     replaced: dict[str, int] = field(default_factory=dict)
+    # For each substitution: its version, the seat, and the name that the seat had until then.
+    former_names: list[tuple[int, int, str]] = field(default_factory=list)
     forked: bool = False
     ended_at: str | None = None
 
@@ -218,6 +220,7 @@ class Match:
             case SeatSubstituted():
                 old = self.taken[event.seat]
                 self.replaced[old.player] = event.seat
+                self.former_names.append((event.originator_version, event.seat, old.name))
                 self.seats[event.seat] = Seat(event.player, event.name, None, old.entropy, old.skip_forced)
                 self.abort_requests, self.undo = [], None
             case HolidayTaken() | PauseRequested() | PauseEnded() | ClockExtended():

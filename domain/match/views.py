@@ -220,7 +220,7 @@ def view_event(
     if isinstance(event, events.Undone | events.MatchForked):
         # What follows the restored checkpoint has been told before.
         stored = stored[:1]
-    facts, names = list(view_facts(stored, seat, all_open)), _names(match)
+    facts, names = list(view_facts(stored, seat, all_open)), _names_at(match, event.originator_version)
     view: EventView = {
         "version": event.originator_version,
         "type": event.TOPIC,
@@ -245,6 +245,14 @@ def names_in(view: MatchView, free: str = "") -> list[str]:
 
 def _names(match: Match) -> list[str]:
     return [seat.name if seat else "" for seat in match.seats]
+
+
+def _names_at(match: Match, version: int) -> list[str]:
+    names = _names(match)
+    for until, seat, name in reversed(match.former_names):
+        if version < until:
+            names[seat] = name
+    return names
 
 
 def _log(game: Game[Any], facts: Iterable[FactView], names: Sequence[str]) -> list[str]:

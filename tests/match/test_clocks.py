@@ -184,6 +184,22 @@ def test_stored_offsets_give_the_zones_hour_on_every_day(zone):
     assert days == [days[0].replace(hour=20, minute=0) + timedelta(day) for day in range(800)]
 
 
+def test_the_log_names_whoever_had_the_seat_at_the_time():
+    sample = Sample("race", 3)
+    for _ in range(12):
+        sample.step()
+    logs = []
+    for player, name in ((sample.players[2], "Second"), ("Second", "Third")):
+        sample.referee.resign(player)
+        logs.append([sample.event_view(None, event)["log"] for event in sample.events])
+        timekeeping.substitute(sample.referee, name, name, 2)
+    sample.referee.resign("Third")
+    sample.referee.match = project(None, [stored_and_read(Snapshot.take(sample.match))])
+    now = [sample.event_view(None, event)["log"] for event in sample.events]
+    assert [now[: len(log)] for log in logs] == logs
+    assert [log[0].split()[0] for log in now if log and "resigns" in log[0]] == ["千夏", "Second", "Third"]
+
+
 def test_a_substitute_may_win_a_resigned_seat_but_no_former_player_can_be_one():
     sample = Sample("race", 3)
     sample.referee.resign(sample.players[2])
