@@ -458,6 +458,8 @@ class Orders(Request[list[OrderInfo]], frozen=True):
     match_id: UUID
     player: str
     give: list[str] | None = None
+    # From a caller that has just read this seat's view. It is then read again only if there are orders to check.
+    game: str | None = None
 
 
 class LinkTarget(TypedDict):

@@ -1,6 +1,7 @@
 """Standing orders. They stay out of the log, where the others would see that there are any; their moves are in it."""
 
 import secrets
+from collections.abc import Container, Sequence
 from typing import Any
 from uuid import UUID
 
@@ -45,6 +46,8 @@ class StandingOrders:
         self._bus, self._database, self._games, self._clock = bus, database, games, clock
 
     async def serve(self, request: messages.Orders) -> list[messages.OrderInfo]:
+        if request.game and request.give is None and not await self._given(request.player, request.match_id.hex):
+            return self._list(request.game, ())
         view = await self._bus.request(messages.ReadView(match=request.match_id, player=request.player))
         if view["seat"] is None:
             raise Refusal(Code.NO_SEAT, "You have no seat in this match.")
@@ -53,8 +56,10 @@ class StandingOrders:
         return await self.listed(request.player, view)
 
     async def listed(self, player: str, view: MatchView) -> list[messages.OrderInfo]:
-        standing = await self._standing(player, view)
-        known = find_game(self._games, view["game"]).all_orders
+        return self._list(view["game"], await self._standing(player, view))
+
+    def _list(self, game: str, standing: Container[str]) -> list[messages.OrderInfo]:
+        known = find_game(self._games, game).all_orders
         return [{"name": name, "label": order.label, "given": name in standing} for name, order in known.items()]
 
     async def work(self, job: Job) -> Next:
@@ -103,13 +108,14 @@ class StandingOrders:
         statements += [(sql, *own, name, _situation(known[name], view), view["version"]) for name in names]
         await self._database.write(Write([*statements, poke(*own, "orders", instant(self._clock()))]))
 
+    async def _given(self, player: str, match: str) -> Sequence[Any]:
+        return await self._database.fetch(f"SELECT name, situation, given FROM orders WHERE {_OWN}", player, match)
+
     async def _standing(self, player: str, view: MatchView) -> dict[str, StandingOrder]:
         """Forgets those whose situation has passed."""
         known, own = find_game(self._games, view["game"]).all_orders, (player, UUID(view["id"]).hex)
         standing, lapsed = {}, []
-        for name, situation, given in await self._database.fetch(
-            f"SELECT name, situation, given FROM orders WHERE {_OWN}", *own
-        ):
+        for name, situation, given in await self._given(*own):
             if given > view["version"]:
                 continue
             if view["status"] == "running" and name in known and _situation(known[name], view) == situation:

@@ -59,7 +59,9 @@ async def _context(request: Request, bus: Bus, asking: messages.ToMatch, view: M
             if "unseen" not in request.query_params:
                 await bus.publish(messages.Looked(match=asking.match, player=asking.player, version=view["version"]))
             if view["status"] == "running":
-                orders = await bus.request(messages.Orders(match_id=asking.match, player=asking.player))
+                orders = await bus.request(
+                    messages.Orders(match_id=asking.match, player=asking.player, game=view["game"])
+                )
     invitation = f"?{urlencode({'invitation': view['invitation']})}" if view["invitation"] else ""
     link = f"{request.base_url}matches/{view['id']}{invitation}"
     # A move would turn down a request to undo, so no question is shown until that is settled.
