@@ -15,8 +15,9 @@ from starledger.services.notifications.contacts import Addressee, Contacts
 from starledger.services.notifications.orders import StandingOrders
 from starledger.services.notifications.queue import Job, Next
 from starledger.services.notifications.settings import PostSettings
-from starledger.services.notifications.situations import Situation, situation_of, view_of
-from starledger.services.notifications.timing import AFTER_A_VISIT, Told, notice_due
+from starledger.services.notifications.situations import Situation, view_of
+from starledger.services.notifications.timing import AFTER_A_VISIT, notice_due
+from starledger.services.notifications.told import Told, catch_up
 
 # With the queue's pauses, about four days.
 ATTEMPTS = 100
@@ -44,12 +45,10 @@ class Hooks:
     async def work(self, job: Job) -> Next:
         contact, now = await self.contacts.of(job.player), instant(self.clock())
         view = await view_of(self.bus, job) if contact.wishes.webhook else None
-        if view is None or (view["seed"] and not job.note) or await self.orders.carry_out(job.player, view):
+        to = sha256(contact.secret.encode()).hexdigest()[:8]
+        if view is None or not (heard := await catch_up(self.orders, job, view, to)):
             return Next(job.note)
-        situation = situation_of(view)
-        told = Told(**job.note).quietly(situation)
-        if told.to != (to := sha256(contact.secret.encode()).hexdigest()[:8]):
-            told = Told(to=to)
+        situation, told = heard
         # A program wants to know at once, and a person in a chat channel may be asleep.
         person = contact.wishes if contact.wishes.webhook_form != "standard" else None
         earliest = job.looked_at + AFTER_A_VISIT if person else now

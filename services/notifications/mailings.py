@@ -16,7 +16,8 @@ from starledger.services.notifications.contacts import Addressee
 from starledger.services.notifications.queue import Job, Next
 from starledger.services.notifications.reports import Reports
 from starledger.services.notifications.situations import situation_of, view_of
-from starledger.services.notifications.timing import AFTER_A_VISIT, Told, notice_due
+from starledger.services.notifications.timing import AFTER_A_VISIT, notice_due
+from starledger.services.notifications.told import Told, catch_up
 
 IN_A_DIGEST = 20
 
@@ -57,11 +58,9 @@ class Mailings:
         remarks = dict(map(tuple, await self.database.fetch(_REMARKS, job.player, job.topic)))
         if view is None:
             return await self._tell_unseated(job, contact, remarks)
-        # A match that ended before its player had an address is no news.
-        if (view["seed"] and not job.note) or await self.reports.orders.carry_out(job.player, view):
+        if not (heard := await catch_up(self.reports.orders, job, view, contact.address)):
             return Next(job.note)
-        situation, told = situation_of(view), Told(**job.note)
-        told = told.quietly(situation) if told.to == contact.address else Told(to=contact.address)
+        situation, told = heard
         digested = wishes.notices == "digest" and situation.kind in ("turn", "vote")
         earliest = None if digested else job.looked_at + AFTER_A_VISIT
 
