@@ -1,7 +1,6 @@
 """Puts the gateway together."""
 
 from importlib.metadata import version
-from typing import Any
 
 from fastapi import Depends, FastAPI
 
@@ -15,7 +14,7 @@ from starledger.services.gateway.feeds import Feeds
 from starledger.services.gateway.limits import Limits, RateLimit
 from starledger.services.gateway.origins import refuse_other_origins
 from starledger.services.gateway.pages import add_pages, error_page
-from starledger.services.gateway.problems import Problem, answer_errors_as_problems
+from starledger.services.gateway.problems import ERROR_REPLIES, answer_errors_as_problems, describe_errors_as_problems
 
 
 def create_gateway(bus: Bus, games: Games, limits: Limits, tasks: Tasks, sweep_seconds: float, clock: Clock) -> FastAPI:
@@ -26,8 +25,8 @@ def create_gateway(bus: Bus, games: Games, limits: Limits, tasks: Tasks, sweep_s
     tasks.repeat(app.state.feeds.sweep, sweep_seconds)
     app.add_middleware(BodyLimit)
     answer_errors_as_problems(app, error_page)
-    problems: dict[int | str, dict[str, Any]] = {"4XX": {"model": Problem}, "5XX": {"model": Problem}}
+    describe_errors_as_problems(app)
     for router in (routes.router, player_routes.router, seat_routes.router, live.router, odds.router):
-        app.include_router(router, dependencies=[Depends(refuse_other_origins)], responses=problems)
+        app.include_router(router, dependencies=[Depends(refuse_other_origins)], responses=ERROR_REPLIES)
     add_pages(app)
     return app

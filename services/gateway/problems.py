@@ -58,6 +58,9 @@ class Problem(TypedDict):
     detail: str
 
 
+ERROR_REPLIES: dict[int | str, dict[str, Any]] = {"4XX": {"model": Problem}, "5XX": {"model": Problem}}
+
+
 def problem(refusal: Refusal) -> Problem:
     REFUSALS.labels(refusal.code).inc()
     status = HTTPStatus(STATUS[refusal.code])
@@ -112,3 +115,18 @@ def answer_errors_as_problems(app: FastAPI, as_page: Callable[[HTTPConnection, P
 
     for kind in (Refusal, RequestValidationError, WebSocketRequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, respond)
+
+
+def describe_errors_as_problems(app: FastAPI) -> None:
+    """FastAPI files every reply of a route under that route's own media type."""
+    describe = app.openapi
+
+    def openapi() -> dict[str, Any]:
+        description = describe()
+        for methods in description["paths"].values():
+            for operation in methods.values():
+                for reply in map(operation["responses"].get, ERROR_REPLIES):
+                    reply["content"] = {MEDIA_TYPE: next(iter(reply["content"].values()))}
+        return description
+
+    app.openapi = openapi  # type: ignore[method-assign]
