@@ -9,6 +9,7 @@ from starledger.domain.games.sternenkinder.campaign.core.hooks import Reason
 from starledger.domain.games.sternenkinder.campaign.game import CAMPAIGN
 from starledger.domain.games.sternenkinder.campaign.points import COST
 from starledger.domain.games.sternenkinder.campaign.rules import black_market
+from starledger.domain.games.sternenkinder.campaign.rules.crises import summon_kosme_fleet
 from starledger.domain.games.sternenkinder.campaign.state import accounts, holdings, laws, ledger, networks, planets
 from starledger.domain.games.sternenkinder.campaign.state.shares import GAIN_SHARES
 from starledger.domain.refusal import Refusal
@@ -205,3 +206,26 @@ def test_an_option_states_its_price_and_the_cards_that_changed_it():
     (option,) = scene.prompt(0).options.values()
     assert option.label.endswith(", for 5 food")
     assert option.data["text"] == "In the price: Mass administration -3."
+
+
+@pytest.mark.rule("SKC-132")
+def test_points_for_levels_and_conquests_last_while_they_hold_and_others_for_good():
+    scene = Scene()
+    own, taken = scene.colony(0, "bastion", 3), scene.colony(1, "heliox")
+    planets.hand_over(scene.g, taken, 0)
+    accounts.score(Use(scene.g, 0), deed="titan")
+    assert scene.points(0) == 3
+    planets.change_level(scene.g, own, -1)
+    planets.hand_over(scene.g, taken, 1)
+    assert (scene.points(0), scene.points(1)) == (1, 0)
+
+
+@pytest.mark.rule("SKC-142")
+def test_the_round_limit_ranks_by_points_then_levels_then_resources_even_in_an_omega_crisis():
+    scene = Scene(4, max_rounds=1)
+    accounts.score(Use(scene.g, 2), deed="titan")
+    scene.colony(3)
+    scene.fund(1, money=6)
+    summon_kosme_fleet(scene.g)
+    scene.jump("end")
+    assert (scene.outcome.reason, scene.outcome.ranking) == ("max_rounds", [[2], [3], [1], [0]])
