@@ -27,6 +27,7 @@ class Weapon(Entry, frozen=True):
 
 
 class Part(Entry, frozen=True):
+    text: str
     slot: Literal["shield", "armour", "equipment", "none"]
     size: Size = "S"
     cost: int = 0

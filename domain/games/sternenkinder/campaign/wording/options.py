@@ -12,7 +12,7 @@ from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Reason
 from starledger.domain.games.sternenkinder.campaign.core.orders import Order, settle
 from starledger.domain.games.sternenkinder.campaign.wording.terms import bill_text, detail_label, order_text, thing
-from starledger.domain.games.sternenkinder.units.parts import WEAPONS
+from starledger.domain.games.sternenkinder.units.parts import PARTS, WEAPONS
 from starledger.domain.games.sternenkinder.wording.units import weapon_text
 from starledger.domain.kernel import Option
 
@@ -23,8 +23,8 @@ def reasons_text(why: Sequence[Reason]) -> str:
 
 @cache
 def _explained(name: str, value: str | int) -> str:
-    if name == "part":
-        return weapon_text(WEAPONS[value]).partition(": ")[2] if value in WEAPONS else ""
+    if name == "part" and isinstance(value, str):
+        return weapon_text(WEAPONS[value]).partition(": ")[2] if value in WEAPONS else PARTS[value].text
     return f"{CARDS[value].german}. {CARDS[value].text}" if value in CARDS else ""
 
 
