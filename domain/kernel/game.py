@@ -33,7 +33,7 @@ Options = TypeVar("Options", bound=GameOptions)
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """`ranking` groups the seats from best to worst; the first group wins. Points are score / scale."""
+    """`ranking` groups the seats from best to worst; the first group, if any, wins. Points are score / scale."""
 
     scores: list[int]
     ranking: list[list[int]]

@@ -90,8 +90,9 @@ def test_the_kosme_fleet_suspends_victory_and_takes_the_leaders_one_by_one_until
     assert (fleet_at(scene), sorted(scene.g.players)) == (first, [0, 2])
     scene.next_round()
     assert systems.distance(fleet_at(scene), second) == systems.distance(first, second) - 5
-    assert scene.until("over").outcome.reason == "all_lost"
-    assert lines(scene, "is out") == [f"{name} is out of the game." for name in ("Bo", "Cy", "Ada")]
+    assert (scene.until("over").outcome.reason, scene.outcome.ranking) == ("all_lost", [])
+    assert scene.log[-1] == "Every player is out, so all have lost."
+    assert lines(scene, "is out of") == [f"{name} is out of the game." for name in ("Bo", "Cy", "Ada")]
 
 
 @pytest.mark.rule("SKC-137", "SKC-138")

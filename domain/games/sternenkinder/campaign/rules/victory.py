@@ -40,13 +40,16 @@ def _standing(g: Galaxy, members: Sequence[int]) -> tuple[int, ...]:
 
 
 def outcome(g: Galaxy, reason: str) -> Outcome:
-    """Any winners first, then those still playing as they stand. A federation shares its place."""
+    """Any winners first, then those still playing as they stand. A federation shares its place.
+
+    If all are out, nobody is ranked, and so nobody wins (SKC-137).
+    """
     winners = g.get(RESULT).get("winners", [])
     standings = [
         (2,) if seat in winners else (int(seat in g.players), *_standing(g, relations.federation(g, seat)))
         for seat in g.seats
     ]
-    ranking = Outcome.ranked(standings, reason).ranking
+    ranking = Outcome.ranked(standings, reason).ranking if g.players else []
     return Outcome([accounts.victory_points(g, seat) for seat in g.seats], ranking, reason)
 
 

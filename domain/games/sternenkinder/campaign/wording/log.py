@@ -7,8 +7,19 @@ from starledger.domain.games.sternenkinder.campaign.wording import battles
 from starledger.domain.games.sternenkinder.campaign.wording.terms import system_name, term, told_order
 from starledger.domain.kernel import FactView
 
+_ENDINGS = {
+    "points": "The match is won on victory points.",
+    "sovereign": "A sovereign is elected, which ends the match.",
+    "last_standing": "No opponent is left, which ends the match.",
+    "crisis_averted": "The omega crisis is destroyed, which ends the match.",
+    "all_lost": "Every player is out, so all have lost.",
+    "max_rounds": "The last round is over.",
+}
+
 
 def word_fact(fact: FactView, names: Sequence[str]) -> str | None:
+    if fact["fact"] == "ended":
+        return _ENDINGS.get(fact["reason"])
     if fact["fact"] != "noted":
         return None
     args = fact["args"]
