@@ -38,6 +38,7 @@ class Scene:
         options = CAMPAIGN.check_options(seats, {"planet_events": False, "max_rounds": 99} | options)
         self._rules = Rules(CAMPAIGN, options, seats, Chance(str(seed).encode()))
         self._run, self._faces, self._arranged, self.log = Run(self._rules), [], None, []
+        self.public_log = []
         self.g.table.set(TURN_ORDER, list(range(seats)))
         self.g.table.set(REQUESTS, [])
 
@@ -67,6 +68,7 @@ class Scene:
 
     def _tell(self, facts):
         self.log += filter(None, (CAMPAIGN.word_fact(fact, NAMES) for fact in view_facts(facts, None, True)))
+        self.public_log += filter(None, (CAMPAIGN.word_fact(fact, NAMES) for fact in view_facts(facts, None)))
 
     @property
     def stage(self):

@@ -294,7 +294,7 @@ def test_the_form_pioneer_feeds_every_planet_and_builds_for_free():
     scene.colony(0, "pythor")
     scene.building(0, "hub")
     scene.building(0, "money-building")
-    scene.jump("orders").order(0, "pioneer-building", kind="food-building")
+    scene.jump("orders").order(0, "pioneer-building", kind="food-building", system=scene.home(0))
     assert "pioneer-building" not in scene.menu(0)
     assert (scene.submit().stock(0, F), income(scene, F), income(scene, M)) == (50, 4 + 2 + 6, 8 + 2)
 

@@ -61,8 +61,8 @@ async def orders(g: Galaxy) -> str:
 
 
 async def encounters(g: Galaxy) -> str:
-    """One choice can lead to another."""
-    return "encounters" if await hold_step(g, ENCOUNTERS) else "battles"
+    """One choice can lead to another, even one that nobody was asked."""
+    return "encounters" if await hold_step(g, ENCOUNTERS) or _offers_wait(g, ENCOUNTERS) else "battles"
 
 
 async def battles(g: Galaxy) -> str:
@@ -88,8 +88,12 @@ async def looting(g: Galaxy) -> str:
     return "fighting" if clashes.due(g) else "after-battles"
 
 
+def _offers_wait(g: Galaxy, step: str) -> bool:
+    return any(order.action.steps for seat in g.players for order in unused(g, seat, step))
+
+
 async def _hold_for_offers(g: Galaxy, step: str) -> bool:
-    waiting = any(order.action.steps for seat in g.players for order in unused(g, seat, step))
+    waiting = _offers_wait(g, step)
     if waiting:
         await hold_step(g, step)
     return waiting

@@ -19,7 +19,7 @@ from starledger.domain.games.sternenkinder.campaign.state import (
 )
 from starledger.domain.games.sternenkinder.campaign.state.holdings import holds
 from starledger.domain.games.sternenkinder.campaign.state.ledger import Entry
-from starledger.domain.games.sternenkinder.campaign.state.lineups import BATTLE_SETUP
+from starledger.domain.games.sternenkinder.campaign.state.lineups import MILITIA_DEFECT
 from starledger.domain.games.sternenkinder.campaign.state.networks import NETWORKS
 from starledger.domain.games.sternenkinder.campaign.state.passing import note_for_round, noted
 from starledger.domain.games.sternenkinder.campaign.state.pirates import is_pirate
@@ -76,10 +76,6 @@ def _lairs(use: Use) -> Iterator[str]:
 
 def _slaves_per_money(use: Use) -> int:
     return 1 if holds(use.g, use.seat, "empire") else 2
-
-
-def _militia_defect(use: Use) -> None:
-    use["side"].militia_defect = True
 
 
 DEFINITIONS = [
@@ -151,7 +147,7 @@ DEFINITIONS = [
             once="round",
             in_debt=True,
         ),
-        BATTLE_SETUP.then(_militia_defect, when=lambda use: planets.owner(use.g, use["system"]) == use.seat),
+        MILITIA_DEFECT,
     ),
     black_market_card(
         "asteroid-liquor",

@@ -77,7 +77,7 @@ def _accuse(use: Use) -> None:
 
 
 def _soldiers(use: Use) -> Iterator[str]:
-    return (unit["id"] for _, unit in units.units_of(use.g, use.seat) if not units.is_civil(unit["design"]))
+    return (unit["id"] for _, unit in units.military(use.g, use.seat))
 
 
 def _seedbeds(use: Use) -> Iterator[str]:

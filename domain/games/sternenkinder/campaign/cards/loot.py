@@ -44,6 +44,18 @@ from starledger.domain.games.sternenkinder.units.ground import GROUND_UNITS, INF
 # By the number of other level-1 cards held.
 _SET_BONUS = (0, 1, 2, 4, 8)
 _VETERANS = "veteran-crew"
+# What a salvaged ship keeps.
+_LASTING_MARKS = (
+    "mercenary",
+    "hired",
+    "seele",
+    "upkeep",
+    "freebooter",
+    "bought",
+    "movement",
+    "leaves",
+    "spares_planets",
+)
 
 
 def _loot(id: str, german: str, level: int, text: str, effect: Effect, *parts: Part, **facts: Any) -> Card:
@@ -104,11 +116,11 @@ def _hull(use: Use, design: str) -> int:
 
 
 def _wrecks(use: Use) -> dict[str, units.Unit]:
-    """The Sovereignty is lost for ever."""
+    """The Sovereignty is lost for ever, and a rented ship was not the seat's."""
     return {
         it["id"]: it
         for it in haul(use)["wrecks"]
-        if "fitted" not in it and it["design"] not in ("sovereignty", "hegemony")
+        if "fitted" not in it and "lease" not in it and it["design"] not in ("sovereignty", "hegemony")
     }
 
 
@@ -119,7 +131,7 @@ def _restoring(use: Use) -> int:
 def _restore(use: Use) -> None:
     _spend(use, _restoring(use))
     for wreck in (_wrecks(use)[it] for it in use["units"]):
-        marks = {name: wreck[name] for name in ("mercenary", "hired", "seele", "upkeep", "freebooter") if name in wreck}
+        marks = {name: wreck[name] for name in _LASTING_MARKS if name in wreck}
         _deliver(use, wreck["design"], **marks)
     change_haul(use, wrecks=[it for it in haul(use)["wrecks"] if it["id"] not in use["units"]])
 

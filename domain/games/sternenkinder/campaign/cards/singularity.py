@@ -8,14 +8,11 @@ from starledger.domain.games.sternenkinder.campaign.points import PHASE_END, PHA
 from starledger.domain.games.sternenkinder.campaign.rules import wonders
 from starledger.domain.games.sternenkinder.campaign.rules.crises import KOSME_FIRST_TARGET, summon_kosme_fleet
 from starledger.domain.games.sternenkinder.campaign.rules.events import clear_events
-from starledger.domain.games.sternenkinder.campaign.rules.exploration import replace_tile
-from starledger.domain.games.sternenkinder.campaign.rules.outposts import remove_outposts
+from starledger.domain.games.sternenkinder.campaign.rules.exploration import raze, replace_tile
 from starledger.domain.games.sternenkinder.campaign.rules.sanctions import TOP_LEVEL, change_sanctions
 from starledger.domain.games.sternenkinder.campaign.state import (
     accounts,
-    networks,
     planets,
-    routes,
     systems,
     units,
 )
@@ -39,12 +36,7 @@ def _charged(use: Use) -> list[tuple[str, units.Unit]]:
 def _lay_waste(g: Galaxy, seat: int, system: str) -> None:
     for unit in units.units_at(g, system):
         units.destroy_unit(g, unit["id"], None if unit["owner"] == seat else seat)
-    for building in g.get(planets.BUILDINGS[system]):
-        planets.remove_building(g, building["id"])
-    for other in g.seats:
-        for markers in (routes.ROUTES, networks.NETWORKS, networks.WATCHES):
-            g.put(markers[other], system, 0)
-    remove_outposts(g, system)
+    raze(g, system)
     clear_events(g, system)
     planets.destroy_colony(g, system)
 

@@ -234,6 +234,8 @@ RECRUIT_ADVISER = Action(
     price=lambda use: CARDS[use["adviser"]].facts["prices"][0],
     item="adviser",
     takes="government",
+    # If it lapses, the adviser stays hidden.
+    secret=True,
 )
 RAISE_ADVISER = Action(
     "raise-adviser",
@@ -259,7 +261,10 @@ MAKE_ROOM = choice(
 )
 
 
-def _return_hands(use: Use) -> None:
+def _let_all_go(use: Use) -> None:
+    """Suspended ones come back first, to be discarded with the seat's other cards."""
+    for adviser in use.g.get(SUSPENDED[use.seat]):
+        resume_adviser(use.g, use.seat, adviser)
     _return(use.g, DRAWN[use.seat])
     _return(use.g, SELECTED[use.seat])
 
@@ -271,5 +276,5 @@ RULES = [
     CARD_LOST.then(_leave, kind="adviser"),
     CARD_LOST.then(_check_slots, rank=1),
     VICTORY_POINTS.add(_points, label="advisers"),
-    ELIMINATED.then(_return_hands),
+    ELIMINATED.then(_let_all_go),
 ]

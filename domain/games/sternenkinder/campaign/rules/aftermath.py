@@ -86,7 +86,8 @@ def _capture(g: Galaxy, system: str, member: Member, seat: int) -> str | None:
     for passenger in [it["id"] for it in units.units_at(g, system) if it.get("aboard") == member.id]:
         units.destroy_unit(g, passenger, seat)
     units.remove_unit(g, member.id)
-    design = unit["design"] if unit else built.id
+    # One with parts of its own has named its hull as built. As a prize it follows the captor's blueprint.
+    design = unit["design"].removeprefix("advanced-" * ("fitted" in unit)) if unit else built.id
     _CAPTURED(g, seat=seat, design=design)
     for item in (units.hull_of(design), *built.weapons, *built.parts):
         if technology := loot.technology_for(item):

@@ -10,14 +10,21 @@ from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, m
 from starledger.domain.games.sternenkinder.campaign.core.goods import GCAP, RESOURCES, C, F, Goods
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Figure, Moment, Reason
 from starledger.domain.games.sternenkinder.campaign.house import HOUSE
-from starledger.domain.games.sternenkinder.campaign.points import BUILDING_YIELD, CONNECTED, LIMIT, VOTES
+from starledger.domain.games.sternenkinder.campaign.points import (
+    BUILDING_YIELD,
+    COLONISED,
+    CONNECTED,
+    CONQUERED,
+    LIMIT,
+    PLANET_YIELD,
+    VOTES,
+)
 from starledger.domain.games.sternenkinder.campaign.state import bargains, planets, relations, routes, systems, units
 from starledger.domain.games.sternenkinder.campaign.state.holdings import unlocked
 from starledger.domain.games.sternenkinder.campaign.state.planets import CAPACITY_BUILDINGS, KINDS, RESOURCE_BUILDINGS
 
 GRADED = (*RESOURCE_BUILDINGS, *CAPACITY_BUILDINGS)
 # The permit to build a resource building on a planet that does not yield that resource (SKC-43).
-# For one kind alone it is `any-food-building` and so on.
 ANY_RESOURCE = "any-resource-building"
 
 # Before a building or unit that was paid for appears. `saved` maps each card to what it took off the bill.
@@ -33,9 +40,10 @@ def may_build(g: Galaxy, seat: int, kind: str, level: int = 1) -> bool:
 
 def _fits(g: Galaxy, seat: int, kind: str, system: str) -> bool:
     if kind in RESOURCE_BUILDINGS:
-        (resource,), permits = KINDS[kind]["yields"], unlocked(g, seat)
-        return bool(planets.printed_yield(g, system).get(resource)) or not permits.isdisjoint(
-            (ANY_RESOURCE, f"any-{kind}")
+        (resource,) = KINDS[kind]["yields"]
+        printed = planets.printed_yield(g, system).get(resource)
+        return bool(
+            printed or ANY_RESOURCE in unlocked(g, seat) or PLANET_YIELD.of(g, seat, resource=resource, system=system)
         )
     return kind in GRADED or all(building["kind"] != kind for building in g.get(planets.BUILDINGS[system]))
 
@@ -47,7 +55,7 @@ def _lacks_own(g: Galaxy, seat: int, kind: str, system: str) -> bool:
 def _route_sites(g: Galaxy, seat: int) -> Iterator[str]:
     own = routes.routes(g, seat)
     for system in dict.fromkeys(other for built in own for other in systems.NEIGHBOURS[built]):
-        if system not in own and systems.is_safe(g, system) and not units.hostile_units(g, system, seat):
+        if system not in own and systems.is_safe(g, system) and not units.is_threatened(g, system, seat):
             yield system
 
 
@@ -88,6 +96,12 @@ def lay_route(g: Galaxy, seat: int, system: str, grade: int = routes.ROUTE) -> N
     for colony in routes.connected(g, seat):
         if colony not in before:
             CONNECTED.fire(g, seat, system=colony)
+
+
+def _join_routes(use: Use) -> None:
+    """A new colony may lie on a route that is there already."""
+    if use["system"] in routes.connected(use.g, use.seat):
+        CONNECTED.fire(use.g, use.seat, system=use["system"])
 
 
 def start_work(action: Action, use: Use) -> None:
@@ -223,6 +237,8 @@ RULES = [
     UPGRADE,
     RAISE_LEVEL,
     DEMOLISH,
+    COLONISED.then(_join_routes),
+    CONQUERED.then(_join_routes),
     BUILDING_YIELD.add(
         2, kind="embassy", resource=C, when=lambda use: _at_peace(use.g, use.seat, use["system"]), label="embassy"
     ),

@@ -10,6 +10,7 @@ from starledger.domain.games.sternenkinder.campaign.core.goods import C, F, M, R
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Gathered
 from starledger.domain.games.sternenkinder.campaign.core.layout import Value
 from starledger.domain.games.sternenkinder.campaign.points import INCOME, PHASE_START
+from starledger.domain.games.sternenkinder.campaign.rules.shipyards import disband
 from starledger.domain.games.sternenkinder.campaign.rules.victory import SUSPENDED
 from starledger.domain.games.sternenkinder.campaign.state import accounts, planets, relations, units
 from starledger.domain.games.sternenkinder.campaign.state.relations import COUNCIL
@@ -89,7 +90,7 @@ def _due(use: Use) -> Iterator[units.Unit]:
 def _send_home(use: Use) -> None:
     if not KOSME_STAYS.holds(use.g, use.seat):
         for unit in list(_due(use)):
-            units.remove_unit(use.g, unit["id"])
+            disband(use.g, unit["id"])
             _LEAVES(use.g, seat=use.seat, unit=unit["id"])
 
 

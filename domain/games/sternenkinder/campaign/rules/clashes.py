@@ -16,9 +16,9 @@ from starledger.domain.games.sternenkinder.campaign.state.lineups import (
     fights_in,
     guns,
     in_truce,
-    is_immune,
     shield,
 )
+from starledger.domain.games.sternenkinder.campaign.state.operatives import is_immune
 from starledger.domain.games.sternenkinder.campaign.wording.terms import TERMS
 
 # What has been fought in this round, as `system/kind/seat/other`.
@@ -82,7 +82,7 @@ def _would_attack(g: Galaxy, system: str, seat: int, other: int) -> bool:
         return False
     lawless = raid or seat == NEUTRAL or any(_is_freebooter(g, unit) for unit in armed)
     prey = (it for it in _ships(g, system, other, seat) if is_awake(it) and not units.is_hidden(g, system, it))
-    return any(lawless or not is_immune(g, system, it) for it in prey) or bool(armed and guns(g, system, other))
+    return any(lawless or not is_immune(g, it) for it in prey) or bool(armed and guns(g, system, other))
 
 
 def _present(g: Galaxy, system: str) -> list[int]:
@@ -206,7 +206,7 @@ def _punish(g: Galaxy, fight: Fight) -> None:
         return
     if not relations.hostile(g, seat, other):
         punish_raid(g, seat, other)
-    if any(is_immune(g, system, unit) for unit in units.fleet(g, system, other)):
+    if any(is_immune(g, unit) for unit in units.fleet(g, system, other)):
         change_sanctions(g, seat, 1, other=other, unlimited=True)
 
 

@@ -11,7 +11,15 @@ from starledger.domain.games.sternenkinder.campaign.house import HOUSE
 from starledger.domain.games.sternenkinder.campaign.points import ENTERED, REVEALED
 from starledger.domain.games.sternenkinder.campaign.rules import blockade, contact, events, sensors
 from starledger.domain.games.sternenkinder.campaign.rules.outposts import remove_outposts
-from starledger.domain.games.sternenkinder.campaign.state import fights, planets, routes, systems, units, voyages
+from starledger.domain.games.sternenkinder.campaign.state import (
+    fights,
+    networks,
+    planets,
+    routes,
+    systems,
+    units,
+    voyages,
+)
 from starledger.domain.games.sternenkinder.units.notation import read_file
 
 SUPERNOVA, TUNNEL = "supernova", "quantum-tunnel"
@@ -116,14 +124,24 @@ _FLEE = choice(
 )
 
 
-def _evacuate(g: Galaxy, system: str) -> None:
+def raze(g: Galaxy, system: str) -> None:
+    """Its outposts, buildings and markers."""
     remove_outposts(g, system)
     for building in g.get(planets.BUILDINGS[system]):
         planets.remove_building(g, building["id"])
+    for seat in g.players:
+        for markers in (routes.ROUTES, networks.NETWORKS, networks.WATCHES):
+            g.put(markers[seat], system, 0)
+
+
+def _evacuate(g: Galaxy, system: str) -> None:
+    raze(g, system)
+    # The Kosme fleet must be fought, so it steps aside.
+    if kosme := [unit["id"] for unit in units.units_at(g, system, NEUTRAL) if unit.get("omega")]:
+        units.move_units(g, kosme, system, next(iter(_refuges(g, system)), systems.CENTRE))
     for unit in units.units_at(g, system, NEUTRAL):
         units.remove_unit(g, unit["id"])
     for seat in g.players:
-        g.put(routes.ROUTES[seat], system, 0)
         if units.fleet(g, system, seat):
             use = Use(g, seat, args={"star": system})
             if len(_refuges(g, system)) > 1:

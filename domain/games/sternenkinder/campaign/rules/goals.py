@@ -12,6 +12,7 @@ from starledger.domain.games.sternenkinder.campaign.core.cards import (
     cards_of_kind,
 )
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, Line
+from starledger.domain.games.sternenkinder.campaign.core.hooks import Moment
 from starledger.domain.games.sternenkinder.campaign.core.layout import Value
 from starledger.domain.games.sternenkinder.campaign.points import CARD_GAINED, PHASE_END, PHASE_START
 from starledger.domain.games.sternenkinder.campaign.rules.government import family
@@ -21,6 +22,8 @@ from starledger.domain.games.sternenkinder.campaign.state.holdings import give_c
 # For each seat.
 COMPLETED = Value[list[str]]("completed-goals", [])
 
+# A moment of its own, so that the goals of a government that has just taken over are among them.
+_CHECKED = Moment("goals-checked", "phase")
 _COMPLETED = Line("goal-completed", "{seat} completes the goal {card}.")
 
 
@@ -54,9 +57,8 @@ def completes(*rewards: Effect) -> Effect:
 
 
 def achieved(condition: Test, *rewards: Effect, after: str = "") -> Part:
-    """A goal that costs nothing. It is checked in the end phase, or else `after` the phase named."""
-    moment, phase = (PHASE_END, after) if after else (PHASE_START, "end")
-    return moment.then(completes(*rewards), phase=phase, rank=21, when=lambda use: is_open(use) and condition(use))
+    """A goal that costs nothing. It is checked in the end phase, or else `after` politics or economy."""
+    return _CHECKED.then(completes(*rewards), phase=after or "end", when=lambda use: is_open(use) and condition(use))
 
 
 def _deal_goals(use: Use) -> None:
@@ -70,4 +72,12 @@ def _deal_goals(use: Use) -> None:
             give_card(g, seat, card.id, quietly=True)
 
 
-RULES = [CARD_GAINED.then(_deal_goals, kind="government")]
+def _check(use: Use) -> None:
+    _CHECKED.fire_for_all(use.g, phase=use["phase"])
+
+
+RULES = [
+    CARD_GAINED.then(_deal_goals, kind="government"),
+    PHASE_START.then(_check, phase="end", rank=22),
+    PHASE_END.then(_check, phase=("politics", "economy"), rank=21),
+]

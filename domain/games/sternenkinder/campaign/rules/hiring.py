@@ -5,7 +5,7 @@ from starledger.domain.games.sternenkinder.campaign.core.asks import One, Some
 from starledger.domain.games.sternenkinder.campaign.core.cards import Use
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy
 from starledger.domain.games.sternenkinder.campaign.core.goods import Goods, M
-from starledger.domain.games.sternenkinder.campaign.points import UNIT_UPKEEP
+from starledger.domain.games.sternenkinder.campaign.rules.unit_upkeep import wage
 from starledger.domain.games.sternenkinder.campaign.state import planets, units
 from starledger.domain.games.sternenkinder.campaign.state.relations import COUNCIL
 
@@ -18,13 +18,7 @@ def place_mercenary(g: Galaxy, seat: int, system: str, design: str) -> units.Uni
 
 
 def _first_wages(use: Use) -> Goods:
-    def wage(design: str) -> int:
-        unit = {"id": "", "owner": use.seat, "design": design, "serial": 0, "mercenary": True}
-        about = {"system": use["system"], "design": design, "warship": units.is_warship(unit), "unit": unit}
-        base = -(-units.design_of(use.g, use.seat, design).cost // _HOUSE["price_per_wage"])
-        return UNIT_UPKEEP.of(use.g, use.seat, base, None, resource=M, **about)
-
-    return {M: sum(map(wage, use["designs"]))}
+    return {M: sum(wage(use.g, use.seat, use["system"], design) for design in use["designs"])}
 
 
 def _hire(use: Use) -> None:

@@ -99,6 +99,10 @@ class _Act:
             if ready and (self.needs is None or self.needs(Use(g, seat, args={"unit": unit, "system": system}))):
                 yield unit
 
+    def is_placed(self, use: Use) -> bool:
+        """A gift may name its ship, which is then not picked among the actors."""
+        return not use.get("granted") or use["unit"] in self.actors(use)
+
     def actions_needed(self, use: Use) -> int:
         if use.get("granted") or self.follows_up(use, use["unit"]):
             return 0
@@ -142,7 +146,7 @@ def institution_action(
         details,
         steps=POLITICS,
         when=act.is_known,
-        provided=act.has_actions,
+        provided=lambda use: act.has_actions(use) and act.is_placed(use),
         price={C: UNDERWORLD["prices"][id]},
         item=ITEM,
         # As a capacity would, the bid and the surcharge come on top of the price after discounts.

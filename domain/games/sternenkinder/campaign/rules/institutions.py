@@ -9,7 +9,6 @@ from starledger.domain.games.sternenkinder.campaign.core.asks import One
 from starledger.domain.games.sternenkinder.campaign.core.cards import Use
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy
 from starledger.domain.games.sternenkinder.campaign.core.goods import C
-from starledger.domain.games.sternenkinder.campaign.core.hooks import Reason
 from starledger.domain.games.sternenkinder.campaign.points import PHASE_START, UPKEEP_ENTRIES
 from starledger.domain.games.sternenkinder.campaign.rules.exploration import shift
 from starledger.domain.games.sternenkinder.campaign.rules.institution_procedure import (
@@ -90,13 +89,8 @@ ARREST = institution_action(
 
 
 def _watch_upkeep(use: Use) -> list[Entry]:
-    g, seat, entries = use.g, use.seat, []
-    for system in g.get(WATCHES[seat]):
-        why: list[Reason] = []
-        if amount := networks.WATCH_UPKEEP.of(g, seat, UNDERWORLD["effects"]["watch_upkeep"], why, system=system):
-            serial = g.get(networks.WATCH_SERIALS[seat]).get(system, 0)
-            entries.append(Entry(C, amount, "watch", system=system, serial=serial, why=why))
-    return entries
+    serials, amount = use.g.get(networks.WATCH_SERIALS[use.seat]), UNDERWORLD["effects"]["watch_upkeep"]
+    return [Entry(C, amount, "watch", system=it, serial=serials.get(it, 0)) for it in use.g.get(WATCHES[use.seat])]
 
 
 def _is_overrun(g: Galaxy, seat: int, system: str) -> bool:
@@ -110,7 +104,6 @@ def _lose_overrun_watches(use: Use) -> None:
     for system in use.g.get(WATCHES[use.seat]):
         if _is_overrun(use.g, use.seat, system):
             networks.remove_watch(use.g, use.seat, system)
-            networks.WATCH_DESTROYED.fire(use.g, use.seat, system=system)
 
 
 RULES = [

@@ -142,4 +142,9 @@ def _clear(use: Use) -> None:
 
 
 # Cards that act before the moves take a lower rank, and those that follow them a higher one.
-RULES = [PHASE_START.then(_move_all, phase="movement", rank=10), PHASE_END.then(_clear, phase="end", rank=50)]
+RULES = [
+    # A ship that has gone underground or been withdrawn still has its move.
+    PHASE_START.then(lambda use: use.g.set(MOVED, []), phase="movement", rank=-100),
+    PHASE_START.then(_move_all, phase="movement", rank=10),
+    PHASE_END.then(_clear, phase="end", rank=50),
+]

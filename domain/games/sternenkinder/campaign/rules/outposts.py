@@ -34,18 +34,29 @@ def _income(use: Use) -> list[Entry]:
     ]
 
 
+def taker(g: Galaxy, system: str, owner: int | None) -> int | None:
+    """Who takes the outpost or wonder there from its owner, if anyone."""
+    seat = units.holder(g, system)
+    spares = seat is None or seat == owner or (owner is not None and relations.has_permission(g, seat, owner))
+    return None if spares else seat
+
+
+def resent(g: Galaxy, owner: int, seat: int) -> None:
+    """SKC-119."""
+    if not relations.hostile(g, seat, owner):
+        relations.give_cause(g, owner, seat, 2)
+
+
 def _change_hands(use: Use) -> None:
     g = use.g
     for index, outpost in enumerate(g.get(OUTPOSTS)):
         system, before = outpost["system"], outpost["owner"]
-        seat = units.holder(g, system)
-        if seat is None or seat == before or relations.has_permission(g, seat, before):
+        if (seat := taker(g, system, before)) is None:
             continue
         g.set(OUTPOSTS, [it | {"owner": seat} if at == index else it for at, it in enumerate(g.get(OUTPOSTS))])
         g.set(units.CLAIM[system], seat)
         _TAKEN(g, seat=seat, other=before, system=system)
-        if not relations.hostile(g, seat, before):
-            relations.give_cause(g, before, seat, 2)
+        resent(g, before, seat)
 
 
 def _abandon(use: Use) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Gathered, Reason
-from starledger.domain.games.sternenkinder.campaign.points import ADJACENT, MOVEMENT
+from starledger.domain.games.sternenkinder.campaign.points import MOVEMENT
 from starledger.domain.games.sternenkinder.campaign.rules import events
 from starledger.domain.games.sternenkinder.campaign.rules.exploration import SUPERNOVA, TUNNEL
 from starledger.domain.games.sternenkinder.campaign.state import holdings, planets, relations, routes, systems, units
@@ -58,12 +58,7 @@ class Group:
     def steps_from(self, system: str) -> Iterator[str]:
         g = self.g
         tunnels = systems.with_tile(g, TUNNEL) if systems.tile(g, system) == TUNNEL else []
-        more = [
-            it
-            for given in ADJACENT.all(g, self.seat, system=system)
-            for it in ([given] if isinstance(given, str) else given)
-        ]
-        for other in dict.fromkeys((*systems.NEIGHBOURS[system], *tunnels, *self._gates, *more)):
+        for other in dict.fromkeys((*systems.NEIGHBOURS[system], *tunnels, *self._gates)):
             if other == system or systems.tile(g, other) == SUPERNOVA:
                 continue
             if not any(BARRED.holds(g, self.seat, system=other, unit=ship) for ship in self.ships):

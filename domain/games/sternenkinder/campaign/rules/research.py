@@ -76,6 +76,12 @@ def claim_bonus(g: Galaxy, technology: str) -> None:
         g.put(CLAIMED, technology, g.round)
 
 
+def fields_led(g: Galaxy, seat: int) -> list[str]:
+    """Those that it has completed, and nobody in an earlier round."""
+    done = [g.get(FIELDS_DONE[other]) for other in g.seats]
+    return [field for field, when in done[seat].items() if all(it.get(field, when) >= when for it in done)]
+
+
 def _score_field(g: Galaxy, seat: int, field: str) -> None:
     own = (holds(g, seat, it) and it not in g.get(BORROWED[seat]) for it in fields()[field])
     if field not in g.get(FIELDS_DONE[seat]) and all(own):

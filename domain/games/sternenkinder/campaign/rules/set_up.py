@@ -26,6 +26,7 @@ def _seat_players(use: Use) -> None:
         g.set(TILE[home], systems.HOME)
         g.set(PLANETS[seat], [home])
         g.set(planets.FOUNDER[home], seat)
+        g.set(planets.HOME_WORLD[seat], home)
         g.set(planets.LEVEL[home], START["level"])
         g.set(STOCK[seat], dict.fromkeys(RESOURCES, START["resources"]) | dict.fromkeys(CAPACITIES, 0))
         for _ in range(START["research_ships"]):

@@ -163,8 +163,9 @@ def disband(g: Galaxy, unit_id: str) -> None:
 
 
 def own_units(use: Use) -> Iterator[str]:
-    """Those that the seat may part with, which Seele's are not."""
-    return (unit["id"] for _, unit in units.units_of(use.g, use.seat) if not unit.get("seele"))
+    """Those that the seat may part with, which Seele's and the Hegemony are not."""
+    own = (unit for _, unit in units.units_of(use.g, use.seat))
+    return (unit["id"] for unit in own if not unit.get("seele") and unit["design"] != "hegemony")
 
 
 def _within_means(use: Use) -> Iterator[str]:

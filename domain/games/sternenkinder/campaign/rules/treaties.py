@@ -32,7 +32,7 @@ from starledger.domain.games.sternenkinder.campaign.state.relations import (
     SANCTIONS,
     TREATIES,
 )
-from starledger.domain.games.sternenkinder.campaign.state.shares import shares, shares_in
+from starledger.domain.games.sternenkinder.campaign.state.shares import shares, shares_taken
 from starledger.domain.games.sternenkinder.campaign.wording.terms import TERMS
 
 _HOUSE = COUNCIL["treaties"]
@@ -200,7 +200,7 @@ def ask_permission(use: Use, /, **details: Any) -> None:
 def _force(use: Use) -> None:
     relations.make_contact(use.g, use.seat, use["other"])
     make_treaty(use.g, use.seat, use["other"], use["treaty"], forced=True)
-    accounts.take(use, use["other"], shares_in(use))
+    accounts.take(use, use["other"], shares_taken(use))
 
 
 # Offer it with `other` if the card names the target.

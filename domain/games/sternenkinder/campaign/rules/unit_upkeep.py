@@ -13,6 +13,8 @@ from starledger.domain.games.sternenkinder.campaign.core.hooks import Reason
 from starledger.domain.games.sternenkinder.campaign.points import INCOME_ENTRIES, UNIT_UPKEEP, UPKEEP_ENTRIES
 from starledger.domain.games.sternenkinder.campaign.state import designs, planets, units
 from starledger.domain.games.sternenkinder.campaign.state.ledger import Entry
+from starledger.domain.games.sternenkinder.campaign.state.pirates import is_pirate
+from starledger.domain.games.sternenkinder.campaign.state.relations import COUNCIL
 from starledger.domain.games.sternenkinder.units.ground import GROUND_UNITS
 from starledger.domain.games.sternenkinder.units.ships import SHIPS
 
@@ -27,23 +29,33 @@ def _printed(g: Galaxy, unit: units.Unit, kept: Counter[str]) -> Goods:
     if design in SHIPS and design in _UPKEEP:
         return {M: _UPKEEP[design]}
     if unit.get("mercenary"):
-        return {M: (designs.printed_price(g, unit["owner"], design) + 3) // 4}
-    if design.startswith("pirate-") and "bought" not in unit:
+        return {M: -(-designs.printed_price(g, unit["owner"], design) // COUNCIL["mercenaries"]["price_per_wage"])}
+    if is_pirate(design) and "bought" not in unit:
         return {}
     kind = designs.hull_id(g, unit["owner"], design) if units.is_ship(unit) else GROUND_UNITS[design].kind
     kept[kind] += 1
     return {designs.currency(design): _UPKEEP.get(kind, 0) if kept[kind] > _KEPT_FREE.get(kind, 0) else 0}
 
 
+def _entries(g: Galaxy, system: str, unit: units.Unit, kept: Counter[str]) -> Iterator[Entry]:
+    about = {"system": system, "design": unit["design"], "warship": units.is_warship(unit), "unit": unit}
+    # Cards can add money to the upkeep of any unit.
+    for good, base in {M: 0, **_printed(g, unit, kept)}.items():
+        why: list[Reason] = []
+        if amount := UNIT_UPKEEP.of(g, unit["owner"], base, why, resource=good, **about):
+            yield Entry(good, amount, "unit", unit["id"], system, unit["serial"], why)
+
+
 def unit_entries(g: Galaxy, seat: int) -> Iterator[Entry]:
     kept: Counter[str] = Counter()
     for system, unit in units.units_of(g, seat):
-        about = {"system": system, "design": unit["design"], "warship": units.is_warship(unit), "unit": unit}
-        # Cards can add money to the upkeep of any unit.
-        for good, base in {M: 0, **_printed(g, unit, kept)}.items():
-            why: list[Reason] = []
-            if amount := UNIT_UPKEEP.of(g, seat, base, why, resource=good, **about):
-                yield Entry(good, amount, "unit", unit["id"], system, unit["serial"], why)
+        yield from _entries(g, system, unit, kept)
+
+
+def wage(g: Galaxy, seat: int, system: str, design: str) -> int:
+    """Of a mercenary that is yet to be hired."""
+    unit = {"id": "", "owner": seat, "design": design, "serial": 0, "mercenary": True}
+    return sum(entry.amount for entry in _entries(g, system, unit, Counter()))
 
 
 def _starbase_entries(use: Use) -> Iterator[Entry]:

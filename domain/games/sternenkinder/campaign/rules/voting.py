@@ -94,6 +94,8 @@ VOTE = choice(
     price=price_of_votes,
     item="vote",
     in_debt=True,
+    # Offers are settled first (SKC-66).
+    late=True,
     # The count tells each ballot, with its votes.
     secret=True,
 )

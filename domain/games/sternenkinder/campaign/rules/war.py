@@ -29,7 +29,7 @@ from starledger.domain.games.sternenkinder.campaign.rules.treaties import CEASEF
 from starledger.domain.games.sternenkinder.campaign.state import accounts, planets, relations, systems, units
 from starledger.domain.games.sternenkinder.campaign.state.ledger import Entry
 from starledger.domain.games.sternenkinder.campaign.state.relations import ANARCHY, BROKE_PEACE, CAUSES, COUNCIL, WARS
-from starledger.domain.games.sternenkinder.campaign.state.shares import shares, shares_in
+from starledger.domain.games.sternenkinder.campaign.state.shares import shares, shares_taken
 from starledger.domain.games.sternenkinder.campaign.wording.terms import TERMS
 
 # `attacker`, `defender` and `counter`; the `declarer`, who may have joined as defender; its `cause`, and whether it has
@@ -96,7 +96,7 @@ def goals_met(g: Galaxy, seat: int, other: int) -> int:
 TAKE_REPARATIONS = choice(
     "take-reparations",
     "Take {count} resources from {other} as reparations",
-    lambda use: accounts.take(use, use["other"], shares_in(use)),
+    lambda use: accounts.take(use, use["other"], shares_taken(use)),
     *shares(lambda use: use["count"]),
     steps=(POLITICS, ORDERS),
     late=True,

@@ -13,7 +13,8 @@ from starledger.domain.games.sternenkinder.campaign.core.hooks import Figure, Mo
 from starledger.domain.games.sternenkinder.campaign.core.layout import Value
 from starledger.domain.games.sternenkinder.campaign.points import PHASE_START, PLANET_LOST
 from starledger.domain.games.sternenkinder.campaign.rules.exploration import replace_tile
-from starledger.domain.games.sternenkinder.campaign.state import accounts, planets, relations, systems, units
+from starledger.domain.games.sternenkinder.campaign.rules.outposts import resent, taker
+from starledger.domain.games.sternenkinder.campaign.state import accounts, planets, systems, units
 from starledger.domain.games.sternenkinder.campaign.state.holdings import (
     give_card,
     held,
@@ -29,7 +30,6 @@ WONDER_PERMIT = "wonders"
 WONDERS = Value[dict[str, dict[str, Any]]]("wonders", {})
 # How many stages of one wonder can be built in a round.
 WONDER_STAGES = Figure("wonder-stages")
-WONDER_COMPLETED = Moment("wonder-completed", "wonder")
 # For the wonder's own card: before its tile is laid, after each stage, and when it has changed hands.
 SITE_CLEARED = Moment("wonder-site-cleared", "system")
 STAGE_BUILT = Moment("wonder-stage-built", "system stage")
@@ -106,10 +106,8 @@ def _build(use: Use) -> None:
         give_card(g, seat, id, quietly=True)
     _STAGE(g, card=id, system=system, stage=built, stages=facts["stages"])
     STAGE_BUILT.fire_on(own, system=system, stage=built)
-    if is_complete(g, id):
-        if facts["points"]:
-            accounts.score(own, facts["points"])
-        WONDER_COMPLETED.fire(g, seat, wonder=id)
+    if is_complete(g, id) and facts["points"]:
+        accounts.score(own, facts["points"])
 
 
 def _pass_on(g: Galaxy, id: str, seat: int) -> None:
@@ -132,14 +130,11 @@ def _change_hands(use: Use) -> None:
     """As an outpost does (SKC-50)."""
     g = use.g
     for id in g.get(WONDERS):
-        seat, owners = units.holder(g, site(g, id)), holders(g, id)
-        if seat is None or seat in owners or systems.tile(g, site(g, id)) != id:
-            continue
-        if not any(relations.has_permission(g, seat, owner) for owner in owners):
+        owner = next(iter(holders(g, id)), None)
+        if systems.tile(g, site(g, id)) == id and (seat := taker(g, site(g, id), owner)) is not None:
             _pass_on(g, id, seat)
-            for owner in owners:
-                if not relations.hostile(g, seat, owner):
-                    relations.give_cause(g, owner, seat, 2)
+            if owner is not None:
+                resent(g, owner, seat)
 
 
 BUILD_WONDER = Action(

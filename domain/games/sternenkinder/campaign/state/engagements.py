@@ -39,7 +39,7 @@ def ways_out(g: Galaxy, seat: int, system: str) -> list[str]:
                 other,
                 systems.distance(other, home),
                 came_from=other == came_from(g, seat, system) and systems.tile(g, other) != "supernova",
-                hostile=bool(units.hostile_units(g, other, seat)),
+                hostile=units.is_threatened(g, other, seat),
                 safe=systems.is_safe(g, other),
             )
             for other in systems.NEIGHBOURS[system]

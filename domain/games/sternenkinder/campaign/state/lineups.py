@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from starledger.domain.games.sternenkinder.campaign.core.cards import Use
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL, Galaxy
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Gathered, Moment
 from starledger.domain.games.sternenkinder.campaign.core.layout import Value
@@ -138,10 +139,6 @@ def in_truce(g: Galaxy, system: str, unit: units.Unit, enemy: int) -> bool:
     return enemy != NEUTRAL and TRUCE.holds(g, enemy, system=system, other=unit["owner"], unit=unit)
 
 
-def is_immune(g: Galaxy, system: str, unit: units.Unit) -> bool:
-    return "diplomat" in units.parts(g, system, unit) or IMMUNE.holds(g, unit["owner"], unit=unit)
-
-
 def _member(g: Galaxy, theatre: Theatre, system: str, unit: units.Unit) -> Member:
     marks = {name: unit[name] for name in ("damage", "flagship") if unit.get(name)}
     built = units.design(g, unit)
@@ -270,3 +267,11 @@ def line_up(g: Galaxy, fight: Fight) -> list[Side]:
         (enemy if side.militia_defect else side).add(side.militia_design, side.militia)
     LINED_UP.fire_for_all(g, sides=sides, **about)
     return sides
+
+
+def _defect(use: Use) -> None:
+    use["side"].militia_defect = True
+
+
+# A card's part: its holder's militia fight for the attacker.
+MILITIA_DEFECT = BATTLE_SETUP.then(_defect, when=lambda use: planets.owner(use.g, use["system"]) == use.seat)

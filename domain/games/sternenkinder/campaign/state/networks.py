@@ -1,9 +1,9 @@
 """Networks and watches (SKC-85, SKC-86)."""
 
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, Line
-from starledger.domain.games.sternenkinder.campaign.core.hooks import Figure, Moment
+from starledger.domain.games.sternenkinder.campaign.core.hooks import Moment
 from starledger.domain.games.sternenkinder.campaign.core.layout import Value
-from starledger.domain.games.sternenkinder.campaign.points import LIMIT, NETWORK_LEVEL, WATCH_LEVEL
+from starledger.domain.games.sternenkinder.campaign.points import LIMIT, WATCH_LEVEL
 from starledger.domain.games.sternenkinder.campaign.state import systems
 from starledger.domain.games.sternenkinder.campaign.state.holdings import next_serial
 from starledger.domain.games.sternenkinder.units.notation import read_file
@@ -16,9 +16,7 @@ WATCHES = Value[dict[str, int]]("watches", {})
 # For each seat: the serial of each watch, by system (SKC-33).
 WATCH_SERIALS = Value[dict[str, int]]("watch-serials", {})
 
-WATCH_UPKEEP = Figure("watch-upkeep", "system")
 NETWORK_RAISED = Moment("network-raised", "system by")
-WATCH_DESTROYED = Moment("watch-destroyed", "system")
 
 TOP_LEVEL = 3
 
@@ -27,8 +25,7 @@ _WATCH = Line("watch", "The watch of {seat} at {system} is now at level {level}.
 
 
 def network_level(g: Galaxy, seat: int, system: str) -> int:
-    """As it counts, which cards may make more than is built."""
-    return NETWORK_LEVEL.of(g, seat, g.get(NETWORKS[seat]).get(system, 0), system=system)
+    return g.get(NETWORKS[seat]).get(system, 0)
 
 
 def watch_level(g: Galaxy, seat: int, system: str) -> int:
@@ -61,7 +58,7 @@ def charted(g: Galaxy) -> list[str]:
 
 
 def network_can_rise(g: Galaxy, seat: int, system: str) -> bool:
-    return g.get(NETWORKS[seat]).get(system, 0) < top_network(g, seat)
+    return network_level(g, seat, system) < top_network(g, seat)
 
 
 def _change(g: Galaxy, markers: Value[dict[str, int]], line: Line, seat: int, system: str, by: int, top: int) -> int:

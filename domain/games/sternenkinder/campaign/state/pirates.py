@@ -2,6 +2,7 @@
 
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Gathered
+from starledger.domain.games.sternenkinder.campaign.state import units
 
 # Pirates that are drawn as events join this seat, and their counters no longer rise.
 PIRATE_LORD = Gathered("pirate-lord")
@@ -11,6 +12,10 @@ PIRATES_IGNORE = Gathered("pirates-ignore")
 
 def is_pirate(design: str) -> bool:
     return design.startswith("pirate-")
+
+
+def pirates_in_play(g: Galaxy) -> int:
+    return sum(is_pirate(unit["design"]) for system in g.get(units.OCCUPIED) for unit in units.units_at(g, system))
 
 
 def pirate_lord(g: Galaxy) -> int | None:

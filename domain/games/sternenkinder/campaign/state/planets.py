@@ -16,6 +16,8 @@ Building = dict[str, Any]
 
 LEVEL = Value("level", 0)
 FOUNDER = Value[int | None]("founder", None)
+# For each seat. Another that it settles, once its people are gone, is a colony.
+HOME_WORLD = Value("home-world", "")
 # For each system, oldest first. Gates and embassies stand here too, so the owner need not be the planet's.
 BUILDINGS = Value[list[Building]]("buildings", [])
 # For each system: the seats that are blockaded there (SKC-119).
@@ -53,7 +55,7 @@ def owner(g: Galaxy, system: str) -> int | None:
 
 
 def is_own_home(g: Galaxy, seat: int, system: str) -> bool:
-    return systems.tile(g, system) == systems.HOME and g.get(FOUNDER[system]) == seat
+    return systems.tile(g, system) == systems.HOME and g.get(HOME_WORLD[seat]) == system
 
 
 def colonies(g: Galaxy, seat: int) -> list[str]:

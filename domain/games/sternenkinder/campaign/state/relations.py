@@ -5,7 +5,7 @@ from typing import Any
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL, Galaxy, Line
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Gathered
 from starledger.domain.games.sternenkinder.campaign.core.layout import Value
-from starledger.domain.games.sternenkinder.campaign.points import ALLIED, CONTACT_MADE, HOSTILE
+from starledger.domain.games.sternenkinder.campaign.points import HOSTILE
 from starledger.domain.games.sternenkinder.units.notation import read_file
 
 COUNCIL = read_file("campaign-council")
@@ -44,8 +44,6 @@ def make_contact(g: Galaxy, seat: int, other: int) -> None:
     g.append(CONTACTS[seat], other)
     g.append(CONTACTS[other], seat)
     _CONTACT(g, seat=seat, other=other)
-    CONTACT_MADE.fire(g, seat, other=other)
-    CONTACT_MADE.fire(g, other, other=seat)
 
 
 def treaties(g: Galaxy, seat: int, other: int | None = None, *kinds: str) -> list[dict[str, Any]]:
@@ -68,9 +66,7 @@ def federation(g: Galaxy, seat: int) -> list[int]:
 def allied(g: Galaxy, seat: int, other: int) -> bool:
     if seat == other or NEUTRAL in (seat, other):
         return False
-    return bool(
-        other in federation(g, seat) or treaties(g, seat, other, "alliance") or ALLIED.holds(g, seat, other=other)
-    )
+    return bool(other in federation(g, seat) or treaties(g, seat, other, "alliance"))
 
 
 def has_permission(g: Galaxy, seat: int, other: int) -> bool:
@@ -105,7 +101,7 @@ def hostile(g: Galaxy, seat: int, other: int) -> bool:
 
 
 def give_cause(g: Galaxy, seat: int, other: int, kind: int = 4) -> None:
-    if NEUTRAL in (seat, other) or seat == other or BLAMELESS.holds(g, other, other=seat):
+    if seat not in g.players or other not in g.others(seat) or BLAMELESS.holds(g, other, other=seat):
         return
     # One that arises in an end phase ages from the next.
     cause = {"other": other, "kind": kind, "round": g.round + (g.table.position.stage == "end")}

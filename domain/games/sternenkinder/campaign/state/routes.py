@@ -5,7 +5,7 @@ from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, r
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Gathered
 from starledger.domain.games.sternenkinder.campaign.core.layout import Value
 from starledger.domain.games.sternenkinder.campaign.state import planets
-from starledger.domain.games.sternenkinder.campaign.state.systems import NEIGHBOURS
+from starledger.domain.games.sternenkinder.campaign.state.systems import joined
 
 ROUTE, LIFELINE = 1, 2
 # For each seat: ROUTE or LIFELINE by system.
@@ -26,10 +26,9 @@ def routes(g: Galaxy, seat: int) -> dict[str, int]:
 def reached(g: Galaxy, seat: int, grade: int = ROUTE) -> list[str]:
     """The systems that a chain of at least that grade joins to the home world, which comes first."""
     usable = {it for it, built in routes(g, seat).items() if built >= grade and not planets.is_blockaded(g, seat, it)}
-    found = [home] if usable and planets.planets(g, seat) and (home := planets.home(g, seat)) in usable else []
-    for system in found:
-        found += [other for other in NEIGHBOURS[system] if other in usable and other not in found]
-    return found
+    return joined(
+        [home] if usable and planets.planets(g, seat) and (home := planets.home(g, seat)) in usable else [], usable
+    )
 
 
 def connected(g: Galaxy, seat: int) -> list[str]:

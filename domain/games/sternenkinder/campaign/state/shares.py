@@ -40,6 +40,12 @@ def shares_in(use: Use) -> dict[str, int]:
     return {it: amount for it in RESOURCES if (amount := use.get(f"{it}_share"))}
 
 
+def shares_taken(use: Use) -> dict[str, int]:
+    """For a late order. The sketch stops here, or the seat would plan purchases with what comes only after them."""
+    use.g.needs_reality()
+    return shares_in(use)
+
+
 # Offered with a `count`.
 GAIN_SHARES = choice(
     "pick-resources",

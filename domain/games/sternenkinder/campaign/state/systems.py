@@ -1,5 +1,7 @@
 """The map: 61 systems, named by a letter for one axis and a number for the other, with e5 in the centre (SKC-08)."""
 
+from collections.abc import Container, Iterable
+
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import TILE, Galaxy, remembered
 from starledger.domain.games.sternenkinder.campaign.house import HOUSE
 
@@ -36,6 +38,14 @@ def distance(one: str, other: str) -> int:
 
 
 NEIGHBOURS = {system: tuple(other for other in SYSTEMS if distance(system, other) == 1) for system in SYSTEMS}
+
+
+def joined(start: Iterable[str], passable: Container[str]) -> list[str]:
+    """`start`, then all that a chain of passable systems joins to it, the nearest first."""
+    found = list(start)
+    for system in found:
+        found += [other for other in NEIGHBOURS[system] if other in passable and other not in found]
+    return found
 
 
 def ring(system: str) -> int:

@@ -153,8 +153,17 @@ def research_ships(g: Galaxy, seat: int) -> list[tuple[str, Unit]]:
     return [(system, unit) for system, unit in units_of(g, seat) if can_research(g, unit)]
 
 
+def military(g: Galaxy, seat: int) -> list[tuple[str, Unit]]:
+    return [(system, unit) for system, unit in units_of(g, seat) if not is_civil(unit["design"])]
+
+
 def hostile_units(g: Galaxy, system: str, seat: int) -> list[Unit]:
     return [unit for unit in g.get(UNITS[system]) if unit["owner"] != seat and hostile(g, unit["owner"], seat)]
+
+
+def is_threatened(g: Galaxy, system: str, seat: int) -> bool:
+    """By hostile units. Passive ones, such as the Kosme's at a watch, threaten nobody."""
+    return any(not unit.get("passive") for unit in hostile_units(g, system, seat))
 
 
 def is_hidden(g: Galaxy, system: str, unit: Unit) -> bool:
@@ -219,15 +228,20 @@ def change_unit(g: Galaxy, unit_id: str, **changes: Any) -> None:
         _set_units(g, found[0], [changed if unit["id"] == unit_id else unit for unit in units_at(g, found[0])])
 
 
-def _with_cargo(g: Galaxy, system: str, unit_ids: Iterable[str]) -> tuple[list[Unit], list[Unit]]:
-    wanted, units = set(unit_ids), units_at(g, system)
-    going = [unit for unit in units if unit["id"] in wanted or unit.get("aboard") in wanted]
+def with_cargo(records: Iterable[Unit], unit_ids: Iterable[str]) -> list[Unit]:
+    wanted = set(unit_ids)
+    return [unit for unit in records if unit["id"] in wanted or unit.get("aboard") in wanted]
+
+
+def _going_and_staying(g: Galaxy, system: str, unit_ids: Iterable[str]) -> tuple[list[Unit], list[Unit]]:
+    units = units_at(g, system)
+    going = with_cargo(units, unit_ids)
     return going, [unit for unit in units if unit not in going]
 
 
 def move_units(g: Galaxy, unit_ids: Iterable[str], source: str, system: str) -> None:
     """With what they carry. Nothing is revealed or triggered."""
-    going, staying = _with_cargo(g, source, unit_ids)
+    going, staying = _going_and_staying(g, source, unit_ids)
     _set_units(g, source, staying)
     _set_units(g, system, [*units_at(g, system), *going])
 
@@ -235,13 +249,13 @@ def move_units(g: Galaxy, unit_ids: Iterable[str], source: str, system: str) -> 
 def remove_unit(g: Galaxy, unit_id: str) -> None:
     """Quietly, with what it carries."""
     if found := find(g, unit_id):
-        _set_units(g, found[0], _with_cargo(g, found[0], [unit_id])[1])
+        _set_units(g, found[0], _going_and_staying(g, found[0], [unit_id])[1])
 
 
 def destroy_unit(g: Galaxy, unit_id: str, by: int | None = None) -> None:
     if found := find(g, unit_id):
         system = found[0]
-        going, staying = _with_cargo(g, system, [unit_id])
+        going, staying = _going_and_staying(g, system, [unit_id])
         _set_units(g, system, staying)
         for unit in going:
             _DESTROYED(g, seat=unit["owner"], system=system, unit=unit["id"])

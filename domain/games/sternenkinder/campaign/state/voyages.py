@@ -11,7 +11,7 @@ Voyage = dict[str, Any]
 
 # For each seat, in the order given.
 VOYAGES = Value[list[Voyage]]("voyages", [])
-# The ships that have entered a system this round.
+# The ships that have entered a system since the movement phase began.
 MOVED = Value[list[str]]("moved", [])
 # The units that have used their movement on something else.
 HALTED = Value[list[str]]("halted", [])

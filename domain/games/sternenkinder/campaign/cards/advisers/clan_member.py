@@ -14,24 +14,16 @@ from starledger.domain.games.sternenkinder.campaign.rules.events import SPARED
 from starledger.domain.games.sternenkinder.campaign.rules.shipyards import is_starbase, lacks_starbase, unit_price
 from starledger.domain.games.sternenkinder.campaign.state import accounts, ledger, networks, planets, routes, units
 from starledger.domain.games.sternenkinder.campaign.state.lineups import TRUCE
-from starledger.domain.games.sternenkinder.campaign.state.pirates import PIRATES_IGNORE
+from starledger.domain.games.sternenkinder.campaign.state.pirates import PIRATES_IGNORE, is_pirate, pirates_in_play
 from starledger.domain.games.sternenkinder.units.ships import SHIPS
 
-_PIRATES = [design for design in SHIPS if design.startswith("pirate-")]
-
-
-def _military(use: Use) -> list[tuple[str, units.Unit]]:
-    return [(system, it) for system, it in units.units_of(use.g, use.seat) if not units.is_civil(it["design"])]
+_PIRATES = [design for design in SHIPS if is_pirate(design)]
 
 
 def _skim(use: Use) -> None:
-    places = {system for system, _ in _military(use)}
+    places = {system for system, _ in units.military(use.g, use.seat)}
     for other in use.g.others(use.seat):
         accounts.steal(use, other, {M: len(places.intersection(use.g.get(routes.ROUTES[other])))})
-
-
-def _pirate_ships(use: Use) -> int:
-    return sum(it["design"] in _PIRATES for system in use.g.get(units.OCCUPIED) for it in units.units_at(use.g, system))
 
 
 def _hoist_flag(use: Use) -> None:
@@ -67,7 +59,13 @@ RAISE_FLAG = Action(
     "freebooters",
     "Make units freebooters for this round",
     _hoist_flag,
-    [Some("units", "Which units?", lambda use: (it["id"] for _, it in _military(use) if "freebooter" not in it))],
+    [
+        Some(
+            "units",
+            "Which units?",
+            lambda use: (it["id"] for _, it in units.military(use.g, use.seat) if "freebooter" not in it),
+        )
+    ],
     steps=POLITICS,
     once="round",
 )
@@ -97,7 +95,7 @@ DEFINITIONS = adviser(
             "You ignore pirate events, and neutral pirates ignore you. Each pirate ship in play yields 1 money.",
             PIRATES_IGNORE.give(),
             TRUCE.give(other=NEUTRAL, when=lambda use: use["unit"]["design"] in _PIRATES),
-            INCOME.add(_pirate_ships, resource=M),
+            INCOME.add(lambda use: pirates_in_play(use.g), resource=M),
         ),
         ability("storm pilots", "Your ships ignore the effects of storms and black holes.", SPARED.give()),
         ability(

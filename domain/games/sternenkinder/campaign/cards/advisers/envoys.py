@@ -10,7 +10,7 @@ from starledger.domain.games.sternenkinder.campaign.rules.advisers import TOP_LE
 from starledger.domain.games.sternenkinder.campaign.rules.building import embassies
 from starledger.domain.games.sternenkinder.campaign.rules.government import policies
 from starledger.domain.games.sternenkinder.campaign.rules.institution_procedure import ITEM
-from starledger.domain.games.sternenkinder.campaign.rules.research import FIELDS_DONE
+from starledger.domain.games.sternenkinder.campaign.rules.research import fields_led
 from starledger.domain.games.sternenkinder.campaign.rules.voting import MAJORITY, VOTE_PRICE, votes
 from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, planets, relations, systems, units
 from starledger.domain.games.sternenkinder.campaign.state.holdings import give_card, held
@@ -41,8 +41,7 @@ def _concord(use: Use) -> bool:
 
 
 def _first_in_a_field(use: Use) -> bool:
-    g, done = use.g, use.g.get(FIELDS_DONE[use.seat])
-    return any(all(g.get(FIELDS_DONE[other]).get(it, done[it]) >= done[it] for other in g.seats) for it in done)
+    return bool(fields_led(use.g, use.seat))
 
 
 def _statecraft(use: Use) -> bool:

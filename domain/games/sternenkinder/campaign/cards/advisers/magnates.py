@@ -35,6 +35,15 @@ from starledger.domain.games.sternenkinder.campaign.state.accounts import gains,
 from starledger.domain.games.sternenkinder.campaign.state.planets import BUILDING_FOR
 
 
+def _is_property(unit: units.Unit) -> bool:
+    """Not hired, rented or called from the Kosme. A Corporatocracy's own units are mercenaries only in name."""
+    return unit.get("mercenary") in (None, "corporatocracy") and "lease" not in unit and "leaves" not in unit
+
+
+def _saleable(use: Use) -> list[str]:
+    return [it for it in own_units(use) if (found := units.find(use.g, it)) and _is_property(found[1])]
+
+
 def _sell_unit(use: Use) -> None:
     if found := units.find(use.g, use["unit"]):
         disband(use.g, use["unit"])
@@ -91,8 +100,9 @@ DEFINITIONS = [
             ability("dowry", "Gain 45 culture.", GAINED.then(gains(culture=45))),
             ability(
                 "auction",
-                "In the economy phase you may sell your units and buildings for their price in culture.",
-                Action("sell-unit", "Sell a unit for culture", _sell_unit, [One("unit", "Which unit?", own_units)]),
+                "In the economy phase you may sell your units and buildings for their price in culture, but none that "
+                "is hired, rented or called.",
+                Action("sell-unit", "Sell a unit for culture", _sell_unit, [One("unit", "Which unit?", _saleable)]),
                 Action(
                     "sell-building",
                     "Sell a building for culture",
@@ -144,11 +154,11 @@ DEFINITIONS = [
             ),
             ability(
                 "recycling",
-                "When you demolish a building or disband a ground unit, you get its price back.",
+                "When you demolish a building or disband a ground unit that is not hired, you get its price back.",
                 DEMOLISHED.then(lambda use: accounts.gain(use, _price_of(use["building"]))),
                 DISBANDED.then(
                     lambda use: accounts.gain(use, unit_price(use.g, use.seat, use["design"])),
-                    when=lambda use: not designs.is_ship(use["design"]),
+                    when=lambda use: not designs.is_ship(use["design"]) and _is_property(use["unit"]),
                 ),
             ),
         ],

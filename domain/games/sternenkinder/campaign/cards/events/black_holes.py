@@ -1,7 +1,5 @@
 """The black-hole deck."""
 
-from collections.abc import Iterable
-
 from starledger.domain.games.sternenkinder.campaign.core.actions import ENCOUNTERS, choice
 from starledger.domain.games.sternenkinder.campaign.core.asks import Many, One, Some
 from starledger.domain.games.sternenkinder.campaign.core.cards import Use
@@ -81,12 +79,8 @@ def _trapped(use: Use) -> list[units.Unit]:
     return [unit for unit in use.counter("trapped", []) if unit["owner"] in use.g.players]
 
 
-def _with_cargo(records: Iterable[units.Unit], ids: list[str]) -> list[units.Unit]:
-    return [unit for unit in records if unit["id"] in ids or unit.get("aboard") in ids]
-
-
 def _trap(use: Use) -> None:
-    caught = _with_cargo(units.units_at(use.g, use["system"]), use["units"])
+    caught = units.with_cargo(units.units_at(use.g, use["system"]), use["units"])
     if lying := events.leave(use):
         lying.set_counter([{name: it for name, it in unit.items() if name != "damage"} for unit in caught], "trapped")
         _TRAPPED(use.g, seat=use.seat, system=use["system"], units=[unit["id"] for unit in caught])
@@ -95,7 +89,7 @@ def _trap(use: Use) -> None:
 
 
 def _rescue(use: Use) -> None:
-    freed = _with_cargo(_trapped(use), use["freed"])
+    freed = units.with_cargo(_trapped(use), use["freed"])
     use.set_counter([unit for unit in _trapped(use) if unit not in freed], "trapped")
     units.restore_units(use.g, use.at, freed)
     if not _trapped(use):
@@ -117,7 +111,7 @@ _RESCUE = choice(
         lambda use: [it["id"] for it in _trapped(use) if "aboard" not in it],
     ),
     steps=ENCOUNTERS,
-    price=lambda use: {R: len(_with_cargo(_trapped(use), use["freed"]))},
+    price=lambda use: {R: len(units.with_cargo(_trapped(use), use["freed"]))},
     otherwise=_draw_after_all,
 )
 

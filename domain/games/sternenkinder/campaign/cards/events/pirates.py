@@ -10,7 +10,7 @@ from starledger.domain.games.sternenkinder.campaign.core.goods import M
 from starledger.domain.games.sternenkinder.campaign.rules import events
 from starledger.domain.games.sternenkinder.campaign.rules.events import ASTEROIDS, event
 from starledger.domain.games.sternenkinder.campaign.state import accounts, holdings, units
-from starledger.domain.games.sternenkinder.campaign.state.pirates import PIRATES_IGNORE, pirate_lord
+from starledger.domain.games.sternenkinder.campaign.state.pirates import PIRATES_IGNORE, is_pirate, pirate_lord
 from starledger.domain.games.sternenkinder.units.ships import FLEETS
 
 PIRATES, LAIR, ARMADA = PIRATE_CARDS = ("pirates", "pirate-lair", "rust-armada")
@@ -87,7 +87,7 @@ def _grow_all(use: Use) -> None:
 
 
 def _pirate_ships(g: Galaxy) -> list[tuple[str, units.Unit]]:
-    return [(system, unit) for system, unit in units.units_of(g, NEUTRAL) if unit["design"].startswith("pirate-")]
+    return [(system, unit) for system, unit in units.units_of(g, NEUTRAL) if is_pirate(unit["design"])]
 
 
 def _spread(use: Use) -> None:

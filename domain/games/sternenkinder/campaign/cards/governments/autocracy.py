@@ -68,7 +68,7 @@ def _space_capacity(use: Use) -> int:
 
 
 def _note_military_upkeep(use: Use) -> None:
-    military = [unit["id"] for _, unit in units.units_of(use.g, use.seat) if is_military(unit["design"])]
+    military = [unit["id"] for _, unit in units.military(use.g, use.seat)]
     paid = ledger.totals([entry for entry in ledger.upkeep_entries(use.g, use.seat) if entry.item in military])
     for resource in (M, F):
         bills.mark_used(use.g, use.seat, f"military-upkeep/{resource}", paid[resource])

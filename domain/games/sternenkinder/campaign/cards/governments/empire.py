@@ -37,7 +37,7 @@ from starledger.domain.games.sternenkinder.campaign.rules.government import poli
 from starledger.domain.games.sternenkinder.campaign.rules.sanctions import SANCTIONS_STAY, change_sanctions
 from starledger.domain.games.sternenkinder.campaign.rules.war import REPARATIONS
 from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, planets, units
-from starledger.domain.games.sternenkinder.campaign.state.lineups import BATTLE_SETUP
+from starledger.domain.games.sternenkinder.campaign.state.lineups import BATTLE_SETUP, MILITIA_DEFECT
 
 _SIZE_TECHNOLOGY = "mass-administration"
 
@@ -108,10 +108,6 @@ def _levy(use: Use) -> None:
 
 def _arm_militia(use: Use) -> None:
     use["side"].militia_design = "infantry"
-
-
-def _militia_defect(use: Use) -> None:
-    use["side"].militia_defect = True
 
 
 def _on_own_planet(use: Use) -> bool:
@@ -197,7 +193,7 @@ DEFINITIONS = [
         INCOME.add(own_levels, resource=M),
         COST.times(1, 2, item="unit", resource=M, when=_is_starbase),
         UNIT_UPKEEP.at_most(0, when=_is_starbase),
-        BATTLE_SETUP.then(_militia_defect, when=_on_own_planet),
+        MILITIA_DEFECT,
         GAINED.then(lambda use: change_sanctions(use.g, use.seat, 1, unlimited=True)),
         SANCTIONS_STAY.give(),
         of="empire",

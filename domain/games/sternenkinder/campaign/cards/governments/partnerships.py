@@ -63,10 +63,7 @@ def _serves(use: Use) -> bool:
 def _joined(g: Galaxy, seat: int, other: int) -> list[str]:
     """The other's routes that the seat's own lead into."""
     theirs = [system for system in routes.routes(g, other) if not planets.is_blockaded(g, seat, system)]
-    found = [system for system in routes.reached(g, seat) if system in theirs]
-    for system in found:
-        found += [it for it in systems.NEIGHBOURS[system] if it in theirs and it not in found]
-    return found
+    return systems.joined([system for system in routes.reached(g, seat) if system in theirs], theirs)
 
 
 def _foreign_trade(use: Use) -> Iterator[Entry]:

@@ -20,7 +20,7 @@ from starledger.domain.games.sternenkinder.campaign.rules import research
 from starledger.domain.games.sternenkinder.campaign.rules.goals import achieved, goal
 from starledger.domain.games.sternenkinder.campaign.rules.institution_procedure import ILLEGAL
 from starledger.domain.games.sternenkinder.campaign.state import accounts, planets, relations, units
-from starledger.domain.games.sternenkinder.campaign.state.shares import shares, shares_in
+from starledger.domain.games.sternenkinder.campaign.state.shares import shares, shares_taken
 
 GOAL = "subdue-rival"
 _MOST_BLOWS, _TRIBUTE = 3, 7
@@ -49,7 +49,7 @@ def _candidates(use: Use) -> Iterator[int]:
 _SEIZE = choice(
     "seize",
     "Steal {count} in resources from {other}",
-    lambda use: accounts.steal(use, use["other"], shares_in(use)),
+    lambda use: accounts.steal(use, use["other"], shares_taken(use)),
     *shares(lambda use: use["count"]),
     late=True,
 )

@@ -15,10 +15,10 @@ from starledger.domain.games.sternenkinder.campaign.points import (
 )
 from starledger.domain.games.sternenkinder.campaign.rules import research, wonders
 from starledger.domain.games.sternenkinder.campaign.rules.anomalies import STAGE_ON_ARRIVAL
-from starledger.domain.games.sternenkinder.campaign.rules.exploration import SUPERNOVA, reveal
+from starledger.domain.games.sternenkinder.campaign.rules.exploration import reveal
 from starledger.domain.games.sternenkinder.campaign.rules.goals import achieved, completes, goal, is_open
 from starledger.domain.games.sternenkinder.campaign.rules.government import policy
-from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, planets, systems, units
+from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, networks, planets, systems, units
 from starledger.domain.games.sternenkinder.campaign.state.holdings import holds
 from starledger.domain.games.sternenkinder.campaign.state.shares import GAIN_SHARES
 
@@ -68,11 +68,9 @@ def _give_away(use: Use) -> None:
 def _has_charted(use: Use) -> bool:
     g, tiles = use.g, systems.revealed(use.g)
     homes = [planets.home(g, seat) for seat in (use.seat, *g.others(use.seat)) if planets.planets(g, seat)]
-    found = homes[:1]
-    if not all(system in tiles for home in found for system in systems.NEIGHBOURS[home]):
+    if not all(system in tiles for home in homes[:1] for system in systems.NEIGHBOURS[home]):
         return False
-    for system in found:
-        found += [it for it in systems.NEIGHBOURS[system] if tiles.get(it, SUPERNOVA) != SUPERNOVA and it not in found]
+    found = systems.joined(homes[:1], networks.charted(g))
     return all(system in found for system in (systems.CENTRE, *homes))
 
 
@@ -107,9 +105,7 @@ def _leads_every_field(use: Use) -> bool:
 
 def _standard_set(use: Use) -> int:
     """The size of the largest field that nobody completed in an earlier round, if any."""
-    done = [use.g.get(research.FIELDS_DONE[seat]) for seat in use.g.seats]
-    first = (field for field, when in done[use.seat].items() if all(it.get(field, when) >= when for it in done))
-    return max((len(research.fields()[field]) for field in first), default=0)
+    return max((len(research.fields()[field]) for field in research.fields_led(use.g, use.seat)), default=0)
 
 
 _ROYALTIES = GAIN_SHARES.variant(

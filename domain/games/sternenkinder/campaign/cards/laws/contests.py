@@ -22,6 +22,7 @@ from starledger.domain.games.sternenkinder.campaign.rules.shipyards import (
 )
 from starledger.domain.games.sternenkinder.campaign.state import accounts, holdings, planets, systems, units
 from starledger.domain.games.sternenkinder.campaign.state.laws import LAWS, end_law, law
+from starledger.domain.games.sternenkinder.campaign.state.outposts import OUTPOSTS
 
 _PLACES = Line("contest-place", "{seat} takes place {rank} in {card}, with {result}.")
 
@@ -69,7 +70,7 @@ def _contest(
 
 def _hull_on_parade(use: Use) -> int:
     own = planets.planets(use.g, use.seat)
-    paraded = (unit for at, unit in units.units_of(use.g, use.seat) if at in own and not units.is_civil(unit["design"]))
+    paraded = (unit for at, unit in units.military(use.g, use.seat) if at in own)
     return sum(units.design(use.g, unit).hull for unit in paraded)
 
 
@@ -101,8 +102,9 @@ def _three_parts(use: Use) -> None:
 
 def _tunnel_sites(use: Use) -> list[str]:
     g = use.g
+    claimed = [outpost["system"] for outpost in g.get(OUTPOSTS)]
     empty = systems.with_tile(g, *CALM, *systems.DANGEROUS, "anomaly", "supernova")
-    return [it for it in empty if not (units.units_at(g, it) or holdings.lying(g, it))]
+    return [it for it in empty if not (it in claimed or units.units_at(g, it) or holdings.lying(g, it))]
 
 
 _PRIZE_TUNNEL = choice(
@@ -161,7 +163,7 @@ DEFINITIONS = [
         "welle-expo",
         "Wellen-Expo",
         "Count 1 for each system revealed, and 2 for each stage of each anomaly finished. First: 1 victory point, and "
-        "a quantum tunnel in place of a revealed system with no planet, centre, wonder, unit or event. "
+        "a quantum tunnel in place of a revealed system with no planet, centre, wonder, unit, outpost or event. "
         "Second: a free technology that they could research. Third: their count in research.",
         (_PRIZE_TUNNEL.offer, _PRIZE_TECHNOLOGY.offer, lambda use: accounts.gain(use, {R: _cubes(use)})),
         REVEALED.then(lambda use: _add_cubes(use, 1)),

@@ -9,7 +9,6 @@ from starledger.domain.games.sternenkinder.campaign.points import (
     LEVEL_CHANGED,
     LIMIT,
     PLANET_YIELD,
-    UNLOCKS,
 )
 from starledger.domain.games.sternenkinder.campaign.rules.government import policy
 from starledger.domain.games.sternenkinder.campaign.state import planets
@@ -29,7 +28,6 @@ DEFINITIONS = [
         "Your planets without a food yield count as yielding 1 food. For 2 favour with Form, each of your food "
         "buildings yields 1 more from then on, up to 4 more.",
         PLANET_YIELD.add(1, resource=F, when=lambda use: not planets.printed_yield(use.g, use["system"]).get(F)),
-        UNLOCKS.give(["any-food-building"]),
         BUILDING_YIELD.add(Use.counter, kind="food-building", resource=F),
         for_favour(
             "form",

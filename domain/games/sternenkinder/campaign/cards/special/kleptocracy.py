@@ -15,11 +15,11 @@ from starledger.domain.games.sternenkinder.campaign.points import (
 from starledger.domain.games.sternenkinder.campaign.rules import crises, sanctions
 from starledger.domain.games.sternenkinder.campaign.rules.goals import goal
 from starledger.domain.games.sternenkinder.campaign.rules.government import government
-from starledger.domain.games.sternenkinder.campaign.state import accounts, relations, units
+from starledger.domain.games.sternenkinder.campaign.state import accounts, relations
 from starledger.domain.games.sternenkinder.campaign.state.heaven import raise_heaven
 from starledger.domain.games.sternenkinder.campaign.state.holdings import give_card, holds
 from starledger.domain.games.sternenkinder.campaign.state.lineups import BATTLE_SETUP
-from starledger.domain.games.sternenkinder.campaign.state.pirates import is_pirate
+from starledger.domain.games.sternenkinder.campaign.state.pirates import pirates_in_play
 
 MASK = "broken-mask"
 
@@ -63,9 +63,7 @@ def _outlawry() -> tuple[Part, ...]:
 
 
 def _pirates_abound(use: Use) -> bool:
-    g = use.g
-    pirates = sum(is_pirate(unit["design"]) for system in g.get(units.OCCUPIED) for unit in units.units_at(g, system))
-    return pirates >= max(4, len(g.seats))
+    return pirates_in_play(use.g) >= max(4, len(use.g.seats))
 
 
 def _plunder(use: Use) -> None:

@@ -23,7 +23,8 @@ from starledger.domain.games.sternenkinder.campaign.points import (
 )
 from starledger.domain.games.sternenkinder.campaign.rules.crises import launch_hegemony
 from starledger.domain.games.sternenkinder.campaign.rules.government import install_government, policy
-from starledger.domain.games.sternenkinder.campaign.state import ledger, routes, units
+from starledger.domain.games.sternenkinder.campaign.rules.paths import MORE_GATES
+from starledger.domain.games.sternenkinder.campaign.state import ledger, planets, routes, units
 from starledger.domain.games.sternenkinder.campaign.state.holdings import give_card, holds, take_card
 from starledger.domain.games.sternenkinder.campaign.state.passing import note_for_round, noted
 
@@ -38,6 +39,10 @@ def _first_connection(use: Use) -> None:
     if use["system"] not in use.counter("connected", []):
         use.set_counter([*use.counter("connected", []), use["system"]], "connected")
         gain_favour(use)
+
+
+def _all_gates(use: Use) -> list[str]:
+    return [system for other in use.g.others(use.seat) for system, _ in planets.buildings_of(use.g, other, "gate")]
 
 
 def _foreign_route_income(use: Use) -> list[ledger.Entry]:
@@ -99,9 +104,11 @@ DEFINITIONS = [
         "Tor",
         "Gain 1 favour whenever any player connects a colony for the first time, and for each 10 money you pay in "
         "politics. 1 favour activates Form or Seele. +1 policy slot, which may hold an unbound policy of any regular "
-        "government, Form or Seele; one of the Plutocracy or Corporatocracy costs only its upkeep.",
+        "government, Form or Seele; one of the Plutocracy or Corporatocracy costs only its upkeep. With Drives III, "
+        "every player's gates serve your ships.",
         GAINED.then(_note_connections),
         CONNECTED.then(_first_connection, reach="anyone"),
+        MORE_GATES.give(_all_gates),
         favour_for_sale("tor-favour", "Tor", M),
         activation("tor", "tor-activate", "company", "form", "seele"),
         *extra_policy_slot("plutocracy", "corporatocracy"),

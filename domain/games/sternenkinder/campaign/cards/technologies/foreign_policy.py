@@ -49,7 +49,7 @@ NETWORK = choice(
     "bonus-network",
     "Place a network for free",
     lambda use: networks.change_network(use.g, use.seat, use["system"], 1),
-    One("system", "Where?", lambda use: (it for it in systems.revealed(use.g) if it not in _own_networks(use))),
+    One("system", "Where?", lambda use: (it for it in networks.charted(use.g) if it not in _own_networks(use))),
 )
 TOP_NETWORK = choice(
     "bonus-top-network",
