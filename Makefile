@@ -63,7 +63,7 @@ soak: build
 	SUITE_MATCHES=1000 $(BIN)/pytest --quiet --numprocesses auto --timeout 0 tests/suite $(ARGS)
 
 bench: servers
-	$(BIN)/python -m tests.bench
+	$(BIN)/python -m tests.bench $(ARGS)
 
 # Versions only: a lock file would also record where each package was downloaded.
 pins: | $(BIN)/uv

@@ -5,12 +5,12 @@ import json
 import sys
 
 from starledger.infra.games import installed_games
-from tests.bench import battles, campaign, cluster, deadlines, history, pages, rules, server
+from tests.bench import battles, campaign, cluster, deadlines, history, pages, ratios, rules, server
 
 PARTS = {
     "games": lambda: {game.id: rules.measure(game) for game in installed_games().values()},
     "campaign": campaign.measure,
-    "battles": battles.measure,
+    "odds": battles.measure,
     "server": lambda: asyncio.run(server.measure()),
     "pages": lambda: asyncio.run(pages.measure()),
     "deadlines": lambda: asyncio.run(deadlines.measure()),
@@ -18,7 +18,11 @@ PARTS = {
     "cluster": lambda: asyncio.run(cluster.measure()),
 }
 
-chosen = sys.argv[1:] or list(PARTS)
-if unknown := [name for name in chosen if name not in PARTS]:
-    sys.exit(f"There is no benchmark {unknown[0]!r}; there are {', '.join(PARTS)}.")
-print(json.dumps({name: PARTS[name]() for name in chosen}))
+KNOWN = ["ratios", *ratios.CONTESTS, *PARTS]
+
+chosen = sys.argv[1:] or ["ratios", *PARTS]
+if unknown := [name for name in chosen if name not in KNOWN]:
+    sys.exit(f"There is no benchmark {unknown[0]!r}; there are {', '.join(KNOWN)}.")
+contests = [name for name in ratios.CONTESTS if name in chosen or "ratios" in chosen]
+report = ratios.measure(contests) if contests else {}
+print(json.dumps(report | {name: PARTS[name]() for name in chosen if name in PARTS}))

@@ -1,4 +1,4 @@
-"""A running cluster, and what can be read off it: CPU time, memory and bytes on disk."""
+"""Running servers, and what can be read off them: CPU time, memory and bytes on disk."""
 
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
@@ -10,15 +10,13 @@ import psutil
 from starledger.infra.local.cluster import local_cluster
 from starledger.services.server import SERVICES
 from tests.support.api import Reachable
+from tests.support.servers import Process
 
 
 class Gauged(Reachable):
-    def __init__(self, cluster, database):
+    def __init__(self, address, programs):
         super().__init__()
-        self.address, self.url = cluster.running("gateway")[0].address, cluster.postgres.url()
-        self.database = database
-        programs = {service.only: service for service in cluster.services}
-        programs |= {"nats": cluster.nats, "postgres": cluster.postgres}
+        self.address = address
         self._processes = {name: psutil.Process(program.process.pid) for name, program in programs.items()}
 
     def _sum(self, read):
@@ -39,6 +37,14 @@ class Gauged(Reachable):
         resident = self._sum(lambda process: process.memory_info().rss / 1e6)
         return {name: round(size, 1) for name, size in resident.items() if name != "postgres"}
 
+
+class GaugedCluster(Gauged):
+    def __init__(self, cluster, database):
+        programs = {service.only: service for service in cluster.services}
+        programs |= {"nats": cluster.nats, "postgres": cluster.postgres}
+        super().__init__(cluster.running("gateway")[0].address, programs)
+        self.url, self.database = cluster.postgres.url(), database
+
     async def table_bytes(self):
         """With indexes and TOAST."""
         return dict(await self.database.fetch("SELECT relname, pg_total_relation_size(relid) FROM pg_stat_user_tables"))
@@ -58,9 +64,19 @@ def growth(before, after, per, digits=None):
 async def gauged_cluster():
     """One process for each service, so that no load is spread over two."""
     with TemporaryDirectory() as folder, local_cluster(Path(folder), SERVICES) as cluster:
-        server = Gauged(cluster, await asyncpg.connect(cluster.postgres.url()))
+        server = GaugedCluster(cluster, await asyncpg.connect(cluster.postgres.url()))
         try:
             yield server
         finally:
             await server.http.aclose()
             await server.database.close()
+
+
+@asynccontextmanager
+async def gauged_embedded():
+    with TemporaryDirectory() as folder:
+        process = Process(Path(folder)).start()
+        try:
+            yield Gauged(process.address, {"server": process})
+        finally:
+            process.kill()
