@@ -385,6 +385,8 @@ class ReadPreview(ToMatch, Request[PreviewView], frozen=True):
 class ReadView(Look, Request[MatchView], frozen=True):
     SUBJECT = "engine.view"
     at: int | None = None
+    # Asks for the caller's frames in each `MatchUpdated` from now on.
+    live: bool = False
 
 
 class ReadEvents(Look, Request[EventPage], frozen=True):
@@ -476,21 +478,34 @@ class FollowLink(Request[LinkTarget], frozen=True):
     act: bool
 
 
-class Perspective(TypedDict):
-    events: list[EventView]
-    view: MatchView
+class Frames(TypedDict):
+    """What a live connection is sent after a commit, encoded."""
+
+    events: list[bytes]
+    view: bytes
+    seat: int | None
+    # The version since which the seat's player has been awaited, or 0, and the frame that says so.
+    since: int
+    turn: bytes
 
 
 class MatchUpdated(News, frozen=True):
-    """The events past `after`, and the view that they lead to, for each seat and for the public."""
+    """The events past `after`, and the view that they lead to. Whoever finds None in their place must ask."""
 
     SUBJECT = "match.updated"
     after: int
     version: int
     # Whose each seat is.
     players: list[str | None]
-    seats: SkipValidation[list[Perspective]]
-    public: SkipValidation[Perspective]
+    seats: list[Frames | None]
+    public: Frames | None
+
+
+class BotViews(News, frozen=True):
+    """After each commit, the view of every seat that a bot plays."""
+
+    SUBJECT = "match.bot_views"
+    views: SkipValidation[list[MatchView]]
 
 
 class MatchChanged(News, frozen=True):
@@ -510,12 +525,6 @@ class MatchChanged(News, frozen=True):
     listing: SkipValidation[Listing]
     # False if only moves were made, so that the listing is as it was.
     relisted: bool
-
-
-class YourTurn(News, frozen=True):
-    SUBJECT = "player.turn"
-    player: str
-    turn: Turn
 
 
 class Said(News, frozen=True):

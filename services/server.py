@@ -1,5 +1,6 @@
 """One process: its store, its bus, and all services or some of them."""
 
+import gc
 import resource
 import signal
 import socket
@@ -27,6 +28,7 @@ from starledger.services.engine.service import Engine
 from starledger.services.gateway.app import create_gateway
 from starledger.services.gateway.bodies import MAX_BODY_BYTES
 from starledger.services.gateway.limits import Limits
+from starledger.services.gateway.outlet import Outlet
 from starledger.services.lobby.service import Lobby
 from starledger.services.notifications.service import Notifications
 from starledger.services.notifications.settings import PostSettings
@@ -97,6 +99,7 @@ def web_server(gateway: FastAPI) -> uvicorn.Server:
         log_config=None,
         log_level="warning",
         access_log=False,
+        ws=Outlet,
         # Compression would cost each connection more memory than all else together.
         ws_per_message_deflate=False,
         ws_max_size=MAX_BODY_BYTES,
@@ -124,6 +127,13 @@ def _allow_many_files() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
 
 
+def _spare_collections() -> None:
+    """What is loaded by now stays for good, and most of what a request allocates is freed with it."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
+
+
 async def serve(settings: Settings, on_ready: Callable[[str], None]) -> None:
     _allow_many_files()
     async with AsyncExitStack() as stack:
@@ -145,5 +155,6 @@ async def serve(settings: Settings, on_ready: Callable[[str], None]) -> None:
         # When it has stopped, uvicorn raises the signal again, which would end the process before the store closes.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, server.handle_exit)
+        _spare_collections()
         on_ready(address)
         await server.serve([listener])

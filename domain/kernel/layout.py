@@ -1,6 +1,7 @@
 """The typed handles with which a game declares its table and who sees each part."""
 
 import re
+from collections.abc import Callable, Container, Mapping
 from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
@@ -84,12 +85,28 @@ class Die:
     faces: tuple[int | str, ...]
 
 
+class _Lookup(dict[str, T]):
+    """Keeps what `find` gives for a key, if that is a part of the game."""
+
+    def __init__(self, find: Callable[[str], T], known: Container[str]) -> None:
+        self._find, self._known = find, known
+
+    def __missing__(self, key: str) -> T:
+        found = self._find(key)
+        if key in self._known:
+            self[key] = found
+        return found
+
+
 class Layout:
     """All handles of one game, so that the keys in facts lead back to who sees them."""
 
     def __init__(self, *parts: Zone | Marker[Any] | Attribute[Any]) -> None:
         self.attributes = {part.name: part for part in parts if isinstance(part, Attribute)}
         self._handles: dict[str, Any] = {part.key: part for part in parts if isinstance(part, Handle)}
+        # As `zone` and `marker`, but without a call.
+        self.zones: Mapping[str, Zone] = _Lookup(self.zone, self._handles)
+        self.markers: Mapping[str, Marker[Any]] = _Lookup(self.marker, self._handles)
 
     def zone(self, key: str) -> Zone:
         """A part that only older rules had is seen by no one."""

@@ -40,13 +40,13 @@ class Position:
         )
 
     def before(self, seat: int | None) -> "Position":
-        """The position as it lies before one seat: without what the others did behind their screens."""
+        """The position as it lies before one seat: without what the others did behind their screens. Read it only."""
         if self.unscreened is None:
             return self
-        position = self.unscreened.copy()
-        for fact in self.screened:
-            if fact["screen"] == seat:
-                position._change(fact)
+        own = [fact for fact in self.screened if fact["screen"] == seat]
+        position = self.unscreened.copy() if own else self.unscreened
+        for fact in own:
+            position._change(fact)
         return position
 
     def fold(self, facts: Iterable[Fact]) -> "Position":

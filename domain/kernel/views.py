@@ -1,6 +1,6 @@
 """What one seat, or a spectator, may see of the table, of facts and of its prompts. Nothing else leaves the engine."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
@@ -74,29 +74,27 @@ def _sight(seat: int | None, all_open: bool) -> Sees:
 
 
 def view_table(position: Position, layout: Layout, seat: int | None, all_open: bool = False) -> TableView:
-    position, sees = position if all_open else position.before(seat), _sight(seat, all_open)
-    peeked = {piece for piece, audience in position.peeks.items() if sees(audience)}
+    """It runs for every command and onlooker, so the common zones take no further call."""
+    position, sees, viewer = position if all_open else position.before(seat), _sight(seat, all_open), only(seat)
+    peeked = {piece for piece, audience in position.peeks.items() if sees(audience)} if position.peeks else None
+    zones: dict[str, ZoneView] = {}
     # Sorted, since the order in which keys appeared could tell what was done in secret.
-    return {
-        "stage": position.stage,
-        "zones": {key: _view_zone(position, layout, layout.zone(key), sees, peeked) for key in sorted(position.zones)},
-        "values": {key: value for key, value in sorted(position.values.items()) if sees(layout.marker(key).audience)},
-    }
-
-
-def _view_zone(position: Position, layout: Layout, zone: Zone, sees: Sees, peeked: set[str]) -> ZoneView:
-    pieces = position.zones[zone.key]
-    view: ZoneView = {"count": len(pieces)}
-    if sees(zone.audience):
-        view["pieces"] = list(map(name_of, pieces))
-    elif zone.open_top or not peeked.isdisjoint(pieces):
-        top = pieces[-1] if zone.open_top else None
-        view["pieces"] = [name_of(piece) if piece in peeked or piece == top else None for piece in pieces]
-    if position.attributes and not position.attributes.keys().isdisjoint(pieces):
-        attributes = [_view_attributes(position, layout, zone, piece, sees) for piece in pieces]
-        if any(attributes):
-            view["attributes"] = attributes
-    return view
+    for key in sorted(position.zones):
+        zone, pieces = layout.zones[key], position.zones[key]
+        view: ZoneView = {"count": len(pieces)}
+        if all_open or zone.audience & viewer:
+            view["pieces"] = list(map(name_of, pieces))
+        elif zone.open_top or (peeked and not peeked.isdisjoint(pieces)):
+            shown = {*(peeked or ()), pieces[-1] if zone.open_top else None}
+            view["pieces"] = [name_of(piece) if piece in shown else None for piece in pieces]
+        if position.attributes and not position.attributes.keys().isdisjoint(pieces):
+            attributes = [_view_attributes(position, layout, zone, piece, sees) for piece in pieces]
+            if any(attributes):
+                view["attributes"] = attributes
+        zones[key] = view
+    values, markers = position.values, layout.markers
+    seen = {key: values[key] for key in sorted(values) if all_open or markers[key].audience & viewer}
+    return {"stage": position.stage, "zones": zones, "values": seen}
 
 
 def _view_attributes(position: Position, layout: Layout, zone: Zone, piece: str, sees: Sees) -> dict[str, Any]:
@@ -108,34 +106,38 @@ def _view_attributes(position: Position, layout: Layout, zone: Zone, piece: str,
 
 
 def view_facts(facts: Iterable[Fact], seat: int | None, all_open: bool = False) -> Iterator[FactView]:
-    sees = _sight(seat, all_open)
+    viewer = None if all_open else only(seat)
     for fact in facts:
-        if fact.get("screen", seat) != seat and not all_open:
+        if "screen" in fact and fact["screen"] != seat and not all_open:
             continue
-        if (view := _view_fact(fact, sees)) is not None:
+        if view := _view_fact(fact, viewer):
             yield view
         if fact["fact"] == "unsealed" and not all_open:
-            held = (_view_fact(other, sees) for other in fact["facts"] if other["screen"] != seat)
-            yield from filter(None, held)
+            for held in fact["facts"]:
+                if held["screen"] != seat and (view := _view_fact(held, viewer)):
+                    yield view
 
 
-def _view_fact(fact: Fact, sees: Sees) -> FactView | None:
-    """Lists what may be told rather than what may not, so that a new field stays secret."""
-    seen = sees(fact["seen"])
-    fields: dict[str, Any] = dict(fact)
+def _view_fact(fact: Fact, viewer: Audience | None) -> FactView | None:
+    """Lists what may be told rather than what may not, so that a new field stays secret. No viewer: all is open."""
+    seen = viewer is None or fact["seen"] & viewer
+    fields: Mapping[str, Any] = fact
     public, details = _TOLD[fact["fact"]]
     if not seen and not public:
         return None
-    view = {name: fields[name] for name in ("fact", *public, *(details if seen else ())) if name in fields}
+    view: FactView = {"fact": fact["fact"]}
+    for name in public + details if seen else public:
+        if name in fields:
+            view[name] = fields[name]
     if "pieces" in fields:
         view["count"] = len(fields["pieces"])
         if seen:
-            view["pieces"] = [name_of(piece) for piece in fields["pieces"]]
+            view["pieces"] = list(map(name_of, fields["pieces"]))
     elif fact["fact"] == "rolled":
         view["count"] = len(fact["results"])
         if seen:
             view["faces"] = [fact["faces"][result] for result in fact["results"]]
-    elif fact["fact"] == "marked" and sees(fact["known"]):
+    elif fact["fact"] == "marked" and (viewer is None or fact["known"] & viewer):
         view["piece"] = name_of(fact["piece"])
     return view
 

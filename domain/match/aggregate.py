@@ -49,6 +49,12 @@ def opened_at(prompt_id: str) -> int:
     return int(prompt_id.partition("-")[0])
 
 
+def awaited_by(prompts: Iterable[OpenPrompt]) -> dict[int, int]:
+    """The seats with a blocking prompt, and the version since which they have had it."""
+    newest_first = sorted(((opened_at(p["id"]), p["seat"]) for p in prompts if p["blocking"]), reverse=True)
+    return {seat: version for version, seat in newest_first}
+
+
 class Result(TypedDict):
     scores: list[int]
     scale: int
@@ -136,9 +142,7 @@ class Match:
         return sorted(self.humans - {self.undo.request.seat, *self.undo.agreed}) if self.undo else []
 
     def awaited(self) -> dict[int, int]:
-        """The seats with a blocking prompt, and the version since which they have had it."""
-        newest_first = sorted(((opened_at(p["id"]), p["seat"]) for p in self.prompts if p["blocking"]), reverse=True)
-        return {seat: version for version, seat in newest_first}
+        return awaited_by(self.prompts)
 
     def deadlines(self) -> dict[int, int]:
         if self.clocks is None or self.status != "running":

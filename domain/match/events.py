@@ -122,6 +122,12 @@ class CommandAccepted(Played, frozen=True):
     command: str
     prompt: str
 
+    def stored_state(self) -> dict[str, Any]:
+        """Its fields are plain JSON already, so they are shared rather than dumped."""
+        state = self.__dict__ | {"class_version": self.class_version}
+        del state["originator_id"], state["originator_version"]
+        return state
+
 
 class Sighting(TypedDict):
     """Something hidden that a command showed to these seats."""

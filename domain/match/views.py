@@ -1,7 +1,6 @@
 """A match and its events as one seat, or a spectator, is sent them."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
@@ -133,8 +132,8 @@ def view_players(match: Match) -> list[PlayerView | None]:
 def view_vacancies(match: Match) -> list[Vacancy]:
     return [
         {"seat": seat, "opens": spell(opens) if opens else None}
-        for seat in match.taken
-        if (opens := match.abandoned_from(seat)) is not None
+        for seat, taken in enumerate(match.seats)
+        if taken and (taken.resigned or match.clocks) and (opens := match.abandoned_from(seat)) is not None
     ]
 
 
@@ -173,8 +172,27 @@ def view_match(
     prompts: Mapping[str, Prompt],
     all_open: bool = False,
 ) -> MatchView:
+    return view_seat(game, match, seat, view_shared(match), view_table(position, game.layout, seat, all_open), prompts)
+
+
+def view_seat(
+    game: Game[Any], match: Match, seat: int | None, shared: MatchView, table: TableView, prompts: Mapping[str, Prompt]
+) -> MatchView:
+    view, names = shared.copy(), _names(match)
+    view["seat"], view["table"] = seat, table
+    view["prompts"] = [
+        view_prompt(prompt, prompt_id, game.word_prompt(prompt.kind, prompt.args), names)
+        for prompt_id, prompt in prompts.items()
+        if prompt.seat == seat
+    ]
+    if seat is not None and shared["clock"]:
+        view["deadline"] = shared["clock"]["seats"][seat]["deadline"] or shared["deadline"]
+    return view
+
+
+def view_shared(match: Match) -> MatchView:
+    """What all views have in common, with no table and no prompts."""
     created, deadlines = match.created, match.deadlines()
-    deadline = deadlines[seat] if seat in deadlines else min(deadlines.values(), default=None)
     return {
         "id": str(match.id),
         "game": created.game,
@@ -186,15 +204,11 @@ def view_match(
         "commitment": created.commitment,
         "seed": created.seed if match.has_ended else None,
         "players": view_players(match),
-        "seat": seat,
-        "table": view_table(position, game.layout, seat, all_open),
-        "prompts": [
-            view_prompt(prompt, prompt_id, game.word_prompt(prompt.kind, prompt.args), _names(match))
-            for prompt_id, prompt in prompts.items()
-            if prompt.seat == seat
-        ],
+        "seat": None,
+        "table": {"stage": "", "zones": {}, "values": {}},
+        "prompts": [],
         "waiting_for": sorted({prompt["seat"] for prompt in match.prompts if prompt["blocking"]}),
-        "deadline": None if deadline is None else spell(deadline),
+        "deadline": spell(min(deadlines.values())) if deadlines else None,
         "clock": _view_clock(match, deadlines),
         "vacancies": view_vacancies(match),
         "undo": view_undo(match),
@@ -259,6 +273,9 @@ def _log(game: Game[Any], facts: Iterable[FactView], names: Sequence[str]) -> li
     lines = []
     for fact in facts:
         # Today's wording may not know a card or a note of older rules, and the event must still be shown.
-        with suppress(Exception):
-            lines.append(game.word_fact(fact, names))
-    return [line for line in lines if line]
+        try:
+            if line := game.word_fact(fact, names):
+                lines.append(line)
+        except Exception:
+            continue
+    return lines

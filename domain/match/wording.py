@@ -12,6 +12,9 @@ from starledger.domain.match.instants import DAY, word_span
 
 def word_event(event: events.Event, names: Sequence[str]) -> list[str]:
     match event:
+        # First, since it is by far the commonest.
+        case events.CommandAccepted():
+            return []
         case events.SeatJoined():
             return [f"{event.name} joins."]
         case events.SeatLeft():

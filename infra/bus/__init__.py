@@ -1,7 +1,6 @@
 """How services reach one another."""
 
-from collections.abc import Awaitable, Callable, Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Collection
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 from uuid import UUID
 
@@ -76,14 +75,12 @@ class Workload:
 
     def __init__(self, depth: int) -> None:
         self._depth, self._under_way = depth, 0
+        REQUESTS_UNDER_WAY.set_function(lambda: self._under_way)
 
-    @contextmanager
-    def admit(self) -> Iterator[None]:
+    def __enter__(self) -> None:
         if self._under_way >= self._depth:
             raise unavailable(f"The server is busy with {self._depth} requests.")
         self._under_way += 1
-        try:
-            with REQUESTS_UNDER_WAY.track_inprogress():
-                yield
-        finally:
-            self._under_way -= 1
+
+    def __exit__(self, *_: object) -> None:
+        self._under_way -= 1

@@ -35,7 +35,7 @@ class InProcessBus:
         handler = self._servers.get(request.SUBJECT)
         if handler is None:
             raise unavailable(f"No service answers {request.SUBJECT}.")
-        with self._workload.admit():
+        with self._workload:
             # As over a network, a caller who hangs up does not stop the handler halfway.
             reply: Reply = await asyncio.shield(handler(request))
         return reply
@@ -57,6 +57,9 @@ class InProcessBus:
     async def publish(self, news: News) -> None:
         """Nothing is kept here, so a consumer's failure goes back to the sender and its outbox."""
         handlers = [*self._listeners.get((news.SUBJECT, news.match), ()), *self._consumers[news.SUBJECT].values()]
+        if len(handlers) == 1:
+            await handlers[0](news)
+            return
         for outcome in await asyncio.gather(*(handler(news) for handler in handlers), return_exceptions=True):
             if outcome is not None:
                 raise outcome

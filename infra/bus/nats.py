@@ -185,7 +185,7 @@ class NatsBus:
 
     async def _answer(self, msg: Msg, kind: type[Request[Any]], handler: Callable[[Any], Awaitable[Any]]) -> None:
         try:
-            with self._workload.admit():
+            with self._workload:
                 data = wire.encode_reply(kind, await handler(kind.model_validate_json(msg.data)))
             if len(data) > self._client.max_payload:
                 raise ValueError(f"a reply of {len(data)} bytes is too large for NATS")

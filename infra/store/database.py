@@ -1,6 +1,7 @@
 """What the services need from a database."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections import defaultdict
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 from uuid import UUID
@@ -9,8 +10,8 @@ from eventsourcing.persistence import StoredEvent
 
 # SQL with $1, $2 and so on, followed by their values.
 Statement = tuple[str, *tuple[Any, ...]]
-
-
+# A table, and a value for each of its columns.
+Row = tuple[str, tuple[Any, ...]]
 # A table and some of its rows, with match ids in the logs as 32 hexadecimal digits.
 Batch = tuple[str, list[tuple[Any, ...]]]
 BATCH = 1000
@@ -20,15 +21,25 @@ class Conflict(Exception):
     """A unique key was taken, so nothing of this write was stored."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Write:
     """Stored whole or not at all."""
 
     statements: Sequence[Statement]
     events: Sequence[StoredEvent] = ()
     snapshots: Sequence[StoredEvent] = ()
+    # Plain inserts into the tables of `schema.PLAIN`, which a whole group makes at once, before any statement.
+    rows: Sequence[Row] = ()
     # A write that nobody is waiting for may linger, to share the commit of one that somebody is.
     urgent: bool = True
+
+
+def rows_by_table(writes: Sequence[Write]) -> dict[str, list[tuple[Any, ...]]]:
+    tables = defaultdict(list)
+    for write in writes:
+        for table, row in write.rows:
+            tables[table].append(row)
+    return tables
 
 
 class Database(Protocol):
@@ -39,6 +50,9 @@ class Database(Protocol):
 
     async def settle(self) -> None:
         """Returns when every write begun so far can be read."""
+
+    def before_settling(self, work: Callable[[], Awaitable[None]]) -> None:
+        """For whoever puts off what leads to writes."""
 
     async def fetch(self, sql: str, *args: Any) -> Sequence[Any]: ...
 

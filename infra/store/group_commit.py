@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
 
 from starledger.domain.refusal import unavailable
 from starledger.infra.metrics import COMMIT_SECONDS, WRITES
@@ -19,6 +18,7 @@ class GroupCommit:
         self._queue: list[tuple[Write, asyncio.Future[None]]] = []
         self._hurry = asyncio.Event()
         self._committer: asyncio.Task[None] | None = None
+        self.before_settling: list[Callable[[], Awaitable[None]]] = []
 
     async def write(self, write: Write) -> None:
         if len(self._queue) >= MAX_QUEUED:
@@ -32,14 +32,17 @@ class GroupCommit:
         await done
 
     async def settle(self) -> None:
+        for work in self.before_settling:
+            await work()
         if self._committer is not None:
             await self.write(Write(()))
 
     async def _commit_groups(self) -> None:
         while self._queue:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(LINGER_SECONDS):
-                    await self._hurry.wait()
+            if not self._hurry.is_set():
+                linger = asyncio.get_running_loop().call_later(LINGER_SECONDS, self._hurry.set)
+                await self._hurry.wait()
+                linger.cancel()
             group, self._queue = self._queue, []
             self._hurry.clear()
             WRITES.inc(len(group))

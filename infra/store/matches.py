@@ -24,7 +24,7 @@ SNAPSHOT_EVERY = 32
 _MAPPER = EventMapper()
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Remembered:
     """A request's first reply, kept for good so that a repeat gets the same."""
 
@@ -56,18 +56,13 @@ class MatchStore:
     ) -> None:
         """Raises Conflict if another writer has taken a version, or the request's key has been used."""
         first, match_id = match.version - len(events) + 1, match.id.hex
-        statements = _announcing(match.id, first, head) if events else []
+        rows = [outbox_row(match.id, first)] if events else []
+        statements = [_keeping(head)] if head else []
         if events and match.clocks:
             statements.append(_next_deadline(match))
         if request:
-            row = (
-                match_id,
-                request.key,
-                request.fingerprint,
-                orjson.dumps(request.reply).decode(),
-                first if events else 0,
-            )
-            statements.append(("INSERT INTO requests VALUES ($1, $2, $3, $4, $5, NULL)", *row))
+            reply = orjson.dumps(request.reply).decode()
+            rows.append(("requests", (match_id, request.key, request.fingerprint, reply, first if events else 0, None)))
         for event in events:
             if isinstance(event, Rewound) and event.withdrawn:
                 # The versions are the engine's own integers.
@@ -75,11 +70,12 @@ class MatchStore:
                 sql = f"UPDATE requests SET withdrawn_by = $2 WHERE match_id = $1 AND version IN ({versions})"
                 statements.append((sql, match_id, event.originator_version))
         stored = [_MAPPER.to_stored_event(event) for event in events]
-        await self._database.write(Write(statements, stored, snapshots_due(match, first)))
+        await self._database.write(Write(statements, stored, snapshots_due(match, first), rows))
 
     async def adopt(self, events: Sequence[StoredEvent], snapshots: Sequence[StoredEvent], head: Head) -> None:
         """Stores a whole ended match of another server. Raises Conflict if its id is taken."""
-        await self._database.write(Write(_announcing(UUID(head["match"]), head["version"], head), events, snapshots))
+        rows = [outbox_row(UUID(head["match"]), head["version"])]
+        await self._database.write(Write([_keeping(head)], events, snapshots, rows))
 
     async def head(self, match_id: UUID) -> Head | None:
         rows = await self._database.fetch("SELECT head FROM heads WHERE match_id = $1", match_id.hex)
@@ -111,8 +107,5 @@ def _next_deadline(match: Match) -> Statement:
     return "DELETE FROM deadlines WHERE match_id = $1", match.id.hex
 
 
-def _announcing(match_id: UUID, first_version: int, head: Head | None) -> list[Statement]:
-    statements: list[Statement] = [outbox_row(match_id, first_version)]
-    if head:
-        statements.append(("INSERT INTO heads VALUES ($1, $2)", match_id.hex, orjson.dumps(head).decode()))
-    return statements
+def _keeping(head: Head) -> Statement:
+    return "INSERT INTO heads VALUES ($1, $2)", UUID(head["match"]).hex, orjson.dumps(head).decode()

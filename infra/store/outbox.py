@@ -4,14 +4,14 @@ from collections.abc import AsyncIterator, Collection
 from uuid import UUID
 
 from starledger.infra.shards import shard_of
-from starledger.infra.store.database import Database, Statement, Write
+from starledger.infra.store.database import Database, Row, Statement, Write
 from starledger.infra.store.schema import READ_MODELS
 
 PAGE = 100
 
 
-def outbox_row(match: UUID, first_version: int) -> Statement:
-    return "INSERT INTO outbox VALUES ($1, $2, $3)", match.hex, first_version, shard_of(match)
+def outbox_row(match: UUID, first_version: int) -> Row:
+    return "outbox", (match.hex, first_version, shard_of(match))
 
 
 class Outbox:

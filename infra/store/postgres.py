@@ -3,9 +3,11 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
-from itertools import zip_longest
+from functools import cache
+from itertools import count, zip_longest
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
@@ -14,9 +16,9 @@ from eventsourcing.persistence import StoredEvent
 
 from starledger.domain.refusal import Refusal, unavailable
 from starledger.infra.data_folder import CannotStart
-from starledger.infra.store.database import BATCH, Batch, Conflict, Write
+from starledger.infra.store.database import BATCH, Batch, Conflict, Write, rows_by_table
 from starledger.infra.store.group_commit import GroupCommit
-from starledger.infra.store.schema import LOGS, MIGRATIONS, POSTGRES_LOGS, TABLES
+from starledger.infra.store.schema import LOGS, MIGRATIONS, PLAIN, POSTGRES_LOGS, TABLES
 
 if TYPE_CHECKING:
     from asyncpg.pool import PoolConnectionProxy as Connection
@@ -41,6 +43,8 @@ _SETTINGS = {
     "jit": "off",
 }
 _COLUMNS = "originator_id, originator_version, topic, state"
+_TYPES = ("uuid", "bigint", "text", "bytea")
+_AS_ROW = attrgetter(*_COLUMNS.split(", "))
 
 
 async def _keep_session(connection: Any) -> None:
@@ -80,6 +84,9 @@ class PostgresDatabase:
 
     async def settle(self) -> None:
         await self._group.settle()
+
+    def before_settling(self, work: Callable[[], Awaitable[None]]) -> None:
+        self._group.before_settling.append(work)
 
     async def fetch(self, sql: str, *args: Any) -> Sequence[Any]:
         async with self._connection() as connection:
@@ -182,8 +189,14 @@ class PostgresDatabase:
     async def _commit(self, writes: list[Write]) -> Sequence[BaseException | None]:
         """Clashes are rare, so the group is tried whole, and after one it is halved until that write is alone."""
         try:
-            async with self._connection(clashes=True) as connection, connection.transaction():
-                await _apply(connection, writes)
+            async with self._connection(clashes=True) as connection:
+                if any(write.statements for write in writes):
+                    async with connection.transaction():
+                        await _insert(connection, writes)
+                        await _execute(connection, writes)
+                else:
+                    # One statement is a transaction of its own, so commands take one round trip.
+                    await _insert(connection, writes)
         except _CLASHES as clash:
             if len(writes) > 1:
                 halves = writes[: len(writes) // 2], writes[len(writes) // 2 :]
@@ -200,18 +213,28 @@ class PostgresDatabase:
             return [refusal] * len(writes)
 
 
-async def _apply(connection: "Connection[Any]", writes: list[Write]) -> None:
+@cache
+def _inserting(tables: tuple[str, ...]) -> str:
+    """One statement for all these tables, with an array for each column."""
+    numbers, inserts = count(1), []
+    for table in tables:
+        target, types = (f"{table} ({_COLUMNS})", _TYPES) if table in LOGS else (table, PLAIN[table])
+        arrays = ", ".join(f"${next(numbers)}::{kind}[]" for kind in types)
+        inserts.append(f"into_{table} AS (INSERT INTO {target} SELECT * FROM unnest({arrays}))")
+    return f"WITH {', '.join(inserts)} SELECT"
+
+
+async def _insert(connection: "Connection[Any]", writes: list[Write]) -> None:
     """Takes no table lock, unlike the library's recorder: nothing here reads events by a global position."""
-    events = [event for write in writes for event in write.events]
-    snapshots = [snapshot for write in writes for snapshot in write.snapshots]
-    for table, rows in zip(LOGS, (events, snapshots), strict=True):
-        if rows:
-            sql = f"""INSERT INTO {table} ({_COLUMNS})
-                SELECT * FROM unnest($1::uuid[], $2::bigint[], $3::text[], $4::bytea[])"""
-            columns = zip(
-                *((row.originator_id, row.originator_version, row.topic, row.state) for row in rows), strict=True
-            )
-            await connection.execute(sql, *columns)
+    events = [_AS_ROW(event) for write in writes for event in write.events]
+    snapshots = [_AS_ROW(snapshot) for write in writes for snapshot in write.snapshots]
+    tables = {table: rows for table, rows in zip(LOGS, (events, snapshots), strict=True) if rows}
+    if tables := tables | rows_by_table(writes):
+        columns = [column for rows in tables.values() for column in zip(*rows, strict=True)]
+        await connection.execute(_inserting(tuple(tables)), *columns)
+
+
+async def _execute(connection: "Connection[Any]", writes: list[Write]) -> None:
     # The first statement of every write, then the second, and so on: equal ones then share a round trip.
     for statements in zip_longest(*(write.statements for write in writes)):
         batches = defaultdict(list)

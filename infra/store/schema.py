@@ -13,6 +13,9 @@ POSTGRES_LOGS = [
         PRIMARY KEY (originator_id, originator_version))""",
 ]
 
+# What every command adds a row to, with the types of the columns.
+PLAIN = {"outbox": ("text", "integer", "integer"), "requests": ("text", "text", "text", "text", "integer", "integer")}
+
 # Each with its column for the match.
 READ_MODELS = {"matches": "id", "members": "match_id", "results": "match_id", "turns": "match_id"}
 TABLES = (

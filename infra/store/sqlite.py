@@ -1,9 +1,10 @@
 """The embedded database: eventsourcing's SQLite recorders, with group commit."""
 
 import asyncio
+import json
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecor
 
 from starledger.domain.refusal import Refusal, unavailable
 from starledger.infra.data_folder import CannotStart
-from starledger.infra.store.database import BATCH, Batch, Conflict, Write
+from starledger.infra.store.database import BATCH, Batch, Conflict, Write, rows_by_table
 from starledger.infra.store.group_commit import GroupCommit
 from starledger.infra.store.schema import LOGS, MIGRATIONS, TABLES
 
@@ -48,6 +49,8 @@ class SQLiteDatabase:
         self._writer = resources.enter_context(self._datastore.get_connection(commit=True))
         self._cursor: SQLiteCursor = self._writer.cursor()
         self._cursor.execute("PRAGMA synchronous = FULL")
+        # A savepoint keeps a copy of each page that it touches, by default in a file.
+        self._cursor.execute("PRAGMA temp_store = MEMORY")
         self._migrate(path)
         self._group = GroupCommit(self._commit)
 
@@ -71,6 +74,9 @@ class SQLiteDatabase:
     async def settle(self) -> None:
         await self._group.settle()
 
+    def before_settling(self, work: Callable[[], Awaitable[None]]) -> None:
+        self._group.before_settling.append(work)
+
     async def fetch(self, sql: str, *args: Any) -> Sequence[Any]:
         with _or_unavailable(), self._datastore.transaction(commit=False) as cursor:
             cursor.execute(sql.replace("$", "?"), args)
@@ -86,8 +92,9 @@ class SQLiteDatabase:
             return self._snapshots.select_events(match, lte=until, desc=True, limit=1)
 
     async def versions(self, matches: Sequence[UUID]) -> list[int]:
-        sql = "SELECT MAX(originator_version) FROM stored_events WHERE originator_id = $1"
-        return [(await self.fetch(sql, match.hex))[0][0] or 0 for match in matches]
+        sql = """SELECT (SELECT MAX(originator_version) FROM stored_events WHERE originator_id = wanted.value)
+            FROM json_each($1) AS wanted ORDER BY wanted.key"""
+        return [row[0] or 0 for row in await self.fetch(sql, json.dumps([match.hex for match in matches]))]
 
     async def matches(self, after: UUID | None) -> list[UUID]:
         sql = "SELECT originator_id FROM stored_events WHERE originator_version = 1 AND originator_id > $1"
@@ -124,23 +131,31 @@ class SQLiteDatabase:
         with _or_unavailable():
             try:
                 self._cursor.execute("BEGIN IMMEDIATE")
-                errors = [self._apply(write) for write in writes]
+                # Conflicts are rare, so the group is tried whole first.
+                errors: list[Exception | None] = [None] * len(writes)
+                if self._apply(writes):
+                    errors = [self._apply([write]) for write in writes]
                 await asyncio.to_thread(self._writer.commit)
             except Exception:
                 self._writer.rollback()
                 raise
             return errors
 
-    def _apply(self, write: Write) -> Exception | None:
+    def _apply(self, writes: list[Write]) -> Exception | None:
         """The recorders' public methods each commit, and one conflict would fail the whole group."""
         cursor, error = self._cursor, None
         cursor.execute("SAVEPOINT one")
         try:
-            self._events._insert_events(cursor, write.events)
-            if write.snapshots:
-                self._snapshots._insert_events(cursor, write.snapshots)
-            for sql, *args in write.statements:
-                cursor.execute(sql.replace("$", "?"), args)
+            if events := [event for write in writes for event in write.events]:
+                # Without the application recorder's positions, which would take a statement for each event.
+                SQLiteAggregateRecorder._insert_events(self._events, cursor, events)
+            if snapshots := [snapshot for write in writes for snapshot in write.snapshots]:
+                self._snapshots._insert_events(cursor, snapshots)
+            for table, rows in rows_by_table(writes).items():
+                cursor.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
+            for write in writes:
+                for sql, *args in write.statements:
+                    cursor.execute(sql.replace("$", "?"), args)
         except sqlite3.IntegrityError as clash:
             cursor.execute("ROLLBACK TO one")
             error = Conflict(str(clash))

@@ -14,7 +14,7 @@ from starledger.infra.bus import Bus
 from starledger.infra.games import Games
 from starledger.infra.tasks import Tasks
 from starledger.services.bots.patience import Patience
-from starledger.services.messages import ListTurns, MatchUpdated, ReadPreview, ReadView, Submit
+from starledger.services.messages import BotViews, ListTurns, ReadPreview, ReadView, Submit
 from starledger.services.runs import following
 
 log = logging.getLogger(__name__)
@@ -31,12 +31,12 @@ class Bots:
         self._answering: set[tuple[str, str]] = set()
 
     async def start(self, sweep_seconds: float) -> None:
-        await self._bus.consume(MatchUpdated, self._follow, "bots")
+        await self._bus.consume(BotViews, self._follow, "bots")
         self._tasks.repeat(self._sweep, sweep_seconds)
 
-    async def _follow(self, update: MatchUpdated) -> None:
-        for perspective in update.seats:
-            self._consider(perspective["view"])
+    async def _follow(self, update: BotViews) -> None:
+        for view in update.views:
+            self._consider(view)
 
     async def _sweep(self) -> None:
         """Finds the turns that a restart or a lost message has left open."""

@@ -5,6 +5,7 @@ import json
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from functools import cache
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -16,6 +17,7 @@ from starledger.infra.metrics import EVENTS
 from starledger.infra.shards import shard_of
 from starledger.infra.store.database import Conflict
 from starledger.infra.store.matches import MatchStore, Remembered
+from starledger.services.engine.onlookers import Onlookers
 from starledger.services.engine.referees import Referees, unknown_match
 from starledger.services.engine.relay import Relay
 from starledger.services.engine.uptime import Uptime
@@ -27,11 +29,16 @@ Reply = TypeVar("Reply")
 
 ATTEMPTS = 3
 
+_counter = cache(EVENTS.labels)
+
 
 class Keeper:
-    def __init__(self, store: MatchStore, referees: Referees, relay: Relay, uptime: Uptime, signer: Signer) -> None:
+    def __init__(
+        self, store: MatchStore, referees: Referees, relay: Relay, onlookers: Onlookers, uptime: Uptime, signer: Signer
+    ) -> None:
         self.signer = signer
         self._store, self._referees, self._relay, self._uptime = store, referees, relay, uptime
+        self._onlookers = onlookers
 
     @asynccontextmanager
     async def hold(self, request: ToMatch) -> AsyncIterator[Referee]:
@@ -84,9 +91,10 @@ class Keeper:
                 match, events, remembered, self.signer.head(match) if events and match.has_ended else None
             )
         for event in events:
-            EVENTS.labels(event.TOPIC).inc()
+            _counter(event.TOPIC).inc()
         if events:
-            self._relay.send(referee, events)
+            self._relay.send(match, events)
+            await self._onlookers.tell(referee, events)
 
     async def earlier(self, request: Change) -> Remembered | None:
         earlier = await self._store.remembered(request.match, _key(request)) if request.key else None
@@ -99,15 +107,15 @@ class Keeper:
 
     async def _catch_up(self, referee: Referee) -> None:
         """Before every request, so that nobody sees or uses a deadline that has passed."""
-        timed = referee.match.clocks and referee.match.status == "running"
-        outages = await self._uptime.outages(shard_of(referee.match.id)) if timed else ()
-        timekeeping.extend(referee, outages)
+        match = referee.match
+        if not match.clocks and match.rules_version == referee.game.rules_version:
+            return
+        timed = match.clocks and match.status == "running"
+        timekeeping.extend(referee, await self._uptime.outages(shard_of(match.id)) if timed else ())
         try:
             referee.upgrade()
         except Refusal:
-            log.exception(
-                "Match %s cannot move to the new rules; it can still be resigned or aborted", referee.match.id
-            )
+            log.exception("Match %s cannot move to the new rules; it can still be resigned or aborted", match.id)
         timekeeping.enforce(referee)
         await self.commit(referee)
 

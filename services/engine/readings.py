@@ -10,6 +10,7 @@ from starledger.domain.refusal import Code, Refusal
 from starledger.infra.store.matches import MatchStore
 from starledger.services import messages
 from starledger.services.engine.keeper import Keeper
+from starledger.services.engine.onlookers import Onlookers
 from starledger.services.engine.updates import table_and_prompts
 
 # Keeps a reply well within what NATS carries.
@@ -17,8 +18,8 @@ PAGE = 200
 
 
 class Readings:
-    def __init__(self, keeper: Keeper, store: MatchStore) -> None:
-        self._keeper, self._store = keeper, store
+    def __init__(self, keeper: Keeper, store: MatchStore, onlookers: Onlookers) -> None:
+        self._keeper, self._store, self._onlookers = keeper, store, onlookers
 
     async def preview(self, request: messages.ReadPreview) -> PreviewView:
         async with self._keeper.hold(request) as referee:
@@ -28,6 +29,8 @@ class Readings:
     async def view(self, request: messages.ReadView) -> MatchView:
         async with self._keeper.hold(request) as referee:
             seat = _viewpoint(referee, request)
+            if request.live:
+                self._onlookers.note(referee, seat)
             if request.at is not None and request.at != referee.match.version:
                 referee = await self._keeper.as_it_was(referee, request.at)
             return view_match(referee.game, referee.match, seat, *table_and_prompts(referee), request.all_open)

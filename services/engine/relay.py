@@ -3,10 +3,11 @@
 import asyncio
 import logging
 from collections.abc import Sequence
+from dataclasses import dataclass
 from uuid import UUID
 
-from starledger.domain.match.events import CommandAccepted, Event
-from starledger.domain.match.referee import Referee
+from starledger.domain.match.aggregate import Match, awaited_by
+from starledger.domain.match.events import CommandAccepted, Event, OpenPrompt
 from starledger.domain.refusal import is_outage
 from starledger.infra.bus import Bus
 from starledger.infra.store.database import Database
@@ -14,10 +15,27 @@ from starledger.infra.store.marks import get_mark, set_mark
 from starledger.infra.store.matches import MatchStore
 from starledger.infra.store.outbox import Outbox
 from starledger.infra.tasks import Tasks
-from starledger.services.engine.updates import change_of, update_of
-from starledger.services.messages import MatchChanged, MatchUpdated
+from starledger.services.engine.updates import change_of
+from starledger.services.messages import MatchChanged
 
 log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class _Lull:
+    """A match that has just been announced. Its further moves are announced together, at the next release."""
+
+    announced: MatchChanged
+    # As committed, which the match itself may be ahead of by then.
+    version: int
+    prompts: Sequence[OpenPrompt] = ()
+
+    def change(self) -> MatchChanged:
+        last, awaited = self.announced, awaited_by(self.prompts)
+        seats = list(map(awaited.get, range(len(last.players))))
+        return last.model_copy(
+            update={"after": last.version, "version": self.version, "awaited": seats, "relisted": False}
+        )
 
 
 class Relay:
@@ -25,26 +43,42 @@ class Relay:
         self._bus, self._database, self._tasks = bus, database, tasks
         self._store, self._outbox = MatchStore(database), Outbox(database)
         self._under_way: set[tuple[UUID, int]] = set()
+        self._lulls: dict[UUID, _Lull] = {}
+        self._releasing = asyncio.Lock()
+        # So that read models in this process are never behind a reply.
+        database.before_settling(self.release)
 
-    def send(self, referee: Referee, events: Sequence[Event]) -> None:
+    def send(self, match: Match, events: Sequence[Event]) -> None:
         """Publishes from memory, without holding up the reply. If that fails, the rows wait for the sweep."""
-        match = referee.match
+        after, lull = match.version - len(events), self._lulls.get(match.id)
         # Under a clock, even a move can send a stand-in away.
         relisted = match.has_ended or bool(match.clocks) or not all(isinstance(e, CommandAccepted) for e in events)
-        change = change_of(match, match.version - len(events), relisted)
-        try:
-            update = update_of(referee, events)
-        except Exception:
-            log.exception("Version %d of match %s is stored, but cannot be shown", match.version, match.id)
-            update = None
-        self._under_way.add((match.id, change.after + 1))
-        self._tasks.spawn(self._publish(change, update))
+        if lull and lull.version == after:
+            if not relisted:
+                lull.version, lull.prompts = match.version, match.prompts
+                return
+            after = lull.announced.version
+        change = change_of(match, after, relisted)
+        self._lulls[match.id] = _Lull(change, change.version)
+        self._tasks.spawn(self._publish(change))
+
+    async def release(self) -> None:
+        async with self._releasing:
+            changes = [lull.change() for lull in self._lulls.values() if lull.version > lull.announced.version]
+            self._lulls = {change.match: _Lull(change, change.version) for change in changes}
+            for error in await asyncio.gather(*map(self._publish, changes), return_exceptions=True):
+                if error and not is_outage(error):
+                    log.error("A match stays in the outbox", exc_info=error)
 
     async def sweep(self) -> None:
         """Sends what a crash or a failure left in the outbox. Live connections and bots find it by their own sweeps."""
         await self._refill_after_wipe()
         async for page in self._outbox.pages(self._bus.shards()):
-            await asyncio.gather(*(self._resend(*row) for row in page.items() if row not in self._under_way))
+            await asyncio.gather(*(self._resend(*row) for row in page.items() if not self._is_in_hand(*row)))
+
+    def _is_in_hand(self, match_id: UUID, first: int) -> bool:
+        lull = self._lulls.get(match_id)
+        return (match_id, first) in self._under_way or bool(lull and lull.announced.version < first <= lull.version)
 
     async def _resend(self, match_id: UUID, first: int) -> None:
         try:
@@ -55,10 +89,9 @@ class Relay:
             if not is_outage(error):
                 log.exception("Match %s stays in the outbox", match_id)
 
-    async def _publish(self, change: MatchChanged, update: MatchUpdated | None = None) -> None:
+    async def _publish(self, change: MatchChanged) -> None:
+        self._under_way.add((change.match, change.after + 1))
         try:
-            if update:
-                await self._bus.publish(update)
             await self._bus.publish(change)
             await self._outbox.remove(change.match, change.after + 1, change.version)
         finally:

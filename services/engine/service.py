@@ -12,6 +12,7 @@ from starledger.services import messages
 from starledger.services.engine.changes import Changes
 from starledger.services.engine.deadlines import Deadlines
 from starledger.services.engine.keeper import Keeper
+from starledger.services.engine.onlookers import Onlookers
 from starledger.services.engine.readings import Readings
 from starledger.services.engine.referees import Referees
 from starledger.services.engine.relay import Relay
@@ -28,9 +29,9 @@ class Engine:
         bus, store, keys = self._bus, self._store, self._keys
         referees = Referees(store, self._games, self._clock)
         uptime = Uptime(bus, self._database, self._clock)
-        relay = Relay(bus, self._database, self._tasks)
-        keeper = Keeper(store, referees, relay, uptime, await keys.current())
-        changes, readings = Changes(keeper, store, self._games, self._clock), Readings(keeper, store)
+        relay, onlookers = Relay(bus, self._database, self._tasks), Onlookers(bus)
+        keeper = Keeper(store, referees, relay, onlookers, uptime, await keys.current())
+        changes, readings = Changes(keeper, store, self._games, self._clock), Readings(keeper, store, onlookers)
 
         async def follow_key_rotation() -> None:
             keeper.signer = await keys.current()
@@ -63,5 +64,6 @@ class Engine:
         self._tasks.repeat(uptime.beat, tick_seconds)
         self._tasks.repeat(Deadlines(bus, self._database, keeper, self._clock).sweep, tick_seconds)
         self._tasks.repeat(referees.sweep, sweep_seconds)
+        self._tasks.repeat(relay.release, tick_seconds)
         self._tasks.repeat(relay.sweep, sweep_seconds)
         self._tasks.repeat(follow_key_rotation, sweep_seconds)

@@ -1,17 +1,16 @@
-"""What the engine tells the other services about a match."""
+"""What the engine tells the read models about a match."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from starledger.domain.kernel.position import Position
 from starledger.domain.kernel.prompts import Prompt
 from starledger.domain.match.aggregate import Match, bot_player
-from starledger.domain.match.events import Event
 from starledger.domain.match.instants import spell
 from starledger.domain.match.referee import Referee
-from starledger.domain.match.views import view_event, view_match, view_players, view_vacancies
+from starledger.domain.match.views import view_players, view_vacancies
 from starledger.domain.refusal import Refusal
-from starledger.services.messages import MatchChanged, MatchUpdated, Perspective
+from starledger.services.messages import MatchChanged
 
 log = logging.getLogger(__name__)
 
@@ -28,26 +27,6 @@ def table_and_prompts(referee: Referee) -> tuple[Position, Mapping[str, Prompt]]
     return referee.match.position(), {}
 
 
-def update_of(referee: Referee, events: Sequence[Event]) -> MatchUpdated:
-    game, match = referee.game, referee.match
-    position, prompts = table_and_prompts(referee)
-
-    def perspective(seat: int | None) -> Perspective:
-        return {
-            "events": [view_event(game, match, seat, event) for event in events],
-            "view": view_match(game, match, seat, position, prompts),
-        }
-
-    return MatchUpdated(
-        match=match.id,
-        after=match.version - len(events),
-        version=match.version,
-        players=_players(match),
-        seats=[perspective(seat) for seat in range(len(match.seats))],
-        public=perspective(None),
-    )
-
-
 def change_of(match: Match, after: int, relisted: bool) -> MatchChanged:
     created, awaited, deadlines = match.created, match.awaited(), match.deadlines()
     if match.undo:
@@ -57,7 +36,7 @@ def change_of(match: Match, after: int, relisted: bool) -> MatchChanged:
         after=after,
         version=match.version,
         creator=created.creator,
-        players=_players(match),
+        players=players_of(match),
         awaited=[awaited.get(seat) for seat in range(created.seats)],
         deadlines=[spell(deadlines[seat]) if seat in deadlines else None for seat in range(created.seats)],
         rated=_rated(match),
@@ -90,5 +69,5 @@ def _rated(match: Match) -> list[str | None]:
     return [None if number in unrated else seat.player for number, seat in match.taken.items()]
 
 
-def _players(match: Match) -> list[str | None]:
+def players_of(match: Match) -> list[str | None]:
     return [seat.player if seat else None for seat in match.seats]

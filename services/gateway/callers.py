@@ -1,5 +1,7 @@
 """What the routes depend on: the bus, and who is calling."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 from fastapi import Depends, Header, Query
@@ -29,10 +31,14 @@ def token_of(connection: HTTPConnection) -> str | None:
     return connection.cookies.get(COOKIE)
 
 
-def charge(connection: HTTPConnection, *, by_address: bool = False) -> None:
+def meter(connection: HTTPConnection, *, by_address: bool = False) -> Callable[[], None]:
     """By token, so that a caller past the limit costs no look-up."""
     address, token = connection.client.host if connection.client else "", None if by_address else token_of(connection)
-    connection.app.state.rate_limit.charge(f"token {token}" if token else address)
+    return partial(connection.app.state.rate_limit.charge, f"token {token}" if token else address)
+
+
+def charge(connection: HTTPConnection, *, by_address: bool = False) -> None:
+    meter(connection, by_address=by_address)()
 
 
 async def _charge_address(connection: HTTPConnection) -> None:

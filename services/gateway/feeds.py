@@ -10,7 +10,7 @@ from starledger.domain.refusal import unavailable
 from starledger.infra.bus import Bus
 from starledger.infra.metrics import CONNECTIONS
 from starledger.services.gateway.feed import Feed
-from starledger.services.messages import MatchUpdated, Present, ReadVersions, RollCall, Said, YourTurn
+from starledger.services.messages import MatchUpdated, Present, ReadVersions, RollCall, Said
 
 MATCHES_PER_ASK = 500
 
@@ -37,11 +37,6 @@ class _Audience:
         seats = sorted({feed.seat for feed in self.feeds if feed.seat is not None})
         await self.bus.publish(Present(match=call.match, seats=seats))
 
-    async def on_turn(self, notice: YourTurn) -> None:
-        for feed in self.feeds:
-            if feed.player == notice.player:
-                feed.offer(notice)
-
 
 class Feeds:
     def __init__(self, bus: Bus, most: int) -> None:
@@ -60,9 +55,6 @@ class Feeds:
                 if not audience.listening:
                     audience.subscriptions.push_async_callback(
                         await self._bus.listen(MatchUpdated, audience.on_update, feed.match)
-                    )
-                    audience.subscriptions.push_async_callback(
-                        await self._bus.listen(YourTurn, audience.on_turn, feed.match)
                     )
                     audience.subscriptions.push_async_callback(
                         await self._bus.listen(Said, audience.on_chat, feed.match)

@@ -1,7 +1,7 @@
 """The WebSocket of a match: events out, commands in."""
 
 import asyncio
-import time
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Annotated, Any
 from uuid import UUID
@@ -13,12 +13,13 @@ from pydantic import ValidationError
 from starledger.domain.refusal import Code, Refusal
 from starledger.infra.bus import Bus
 from starledger.services.gateway.bodies import Command
-from starledger.services.gateway.callers import Anyone, Invitation, TheBus, charge, id_of, require, token_of
+from starledger.services.gateway.callers import Anyone, Invitation, TheBus, id_of, meter, require, token_of
 from starledger.services.gateway.feed import Feed
 from starledger.services.gateway.feeds import Feeds
 from starledger.services.gateway.limits import Limits
+from starledger.services.gateway.line import Line
 from starledger.services.gateway.problems import invalid, problem
-from starledger.services.messages import Caller, Identify, ListTurns, Player, ReadView, Submit, ToMatch, YourTurn
+from starledger.services.messages import Caller, ReadView, Submit, ToMatch
 
 router = APIRouter()
 
@@ -38,48 +39,27 @@ async def live(
         raise Refusal(Code.UNKNOWN_VERSION, f"This match is at version {view['version']}, not past {after}.")
 
     # The view itself is not kept, since this frame lives as long as the connection.
-    seated = view["seat"] is not None
     del view
     limits: Limits = socket.app.state.limits
     feeds: Feeds = socket.app.state.feeds
 
-    token, trusted_until = token_of(socket) if player else None, time.monotonic() + limits.trust_seconds
-
-    async def check_token() -> None:
-        """Revoking must end a connection that is open, but a lobby that is away must not."""
-        nonlocal trusted_until
-        if token and time.monotonic() > trusted_until:
-            trusted_until = time.monotonic() + limits.trust_seconds
-            try:
-                await bus.request(Identify(token=token))
-            except Refusal as refusal:
-                if refusal.code == Code.BAD_TOKEN:
-                    await socket.close(status.WS_1008_POLICY_VIOLATION, "The token has been revoked.")
-                    raise WebSocketDisconnect from None
-
-    async def send(message: dict[str, Any]) -> None:
-        await check_token()
-        try:
-            async with asyncio.timeout(limits.slow_reader_seconds):
-                await socket.send_text(orjson.dumps(message).decode())
-        except (RuntimeError, TimeoutError) as gone:
-            raise WebSocketDisconnect from gone
-
-    feed = Feed(bus, caller, after, send)
+    line = Line(socket, bus, limits, token_of(socket) if player else None)
+    feed = Feed(bus, caller, after, line)
 
     async def stream() -> None:
         try:
             await feed.run()
         except Refusal as refusal:
-            await send({"type": "refused", "id": None, "problem": problem(refusal)})
+            await line.send({"type": "refused", "id": None, "problem": problem(refusal)})
             async with asyncio.timeout(limits.slow_reader_seconds):
                 await socket.close(status.WS_1013_TRY_AGAIN_LATER)
         raise WebSocketDisconnect
 
     async def take_commands() -> None:
+        count = meter(socket)
         while (frame := await socket.receive())["type"] == "websocket.receive":
-            await check_token()
-            await send(await _carry_out(socket, bus, match, player, frame.get("text") or frame.get("bytes") or ""))
+            await line.check_token()
+            await line.send(await _carry_out(count, bus, match, player, frame.get("text") or frame.get("bytes") or ""))
         raise WebSocketDisconnect
 
     async with feeds.attached(feed):
@@ -89,24 +69,15 @@ async def live(
             async with asyncio.TaskGroup() as group:
                 group.create_task(stream())
                 group.create_task(take_commands())
-                if player and seated:
-                    group.create_task(_offer_turn(bus, feed, player))
         except* (WebSocketDisconnect, TimeoutError):
             pass
 
 
-async def _offer_turn(bus: Bus, feed: Feed, player: Player) -> None:
-    """A turn that began before the connection did. Play goes on without it while that service is away."""
-    with suppress(Refusal):
-        for turn in await bus.request(ListTurns(player=player.id, only=feed.match)):
-            feed.offer(YourTurn(match=feed.match, player=player.id, turn=turn))
-
-
 async def _carry_out(
-    socket: WebSocket, bus: Bus, match: UUID, player: Caller | None, frame: str | bytes
+    count: Callable[[], None], bus: Bus, match: UUID, player: Caller | None, frame: str | bytes
 ) -> dict[str, Any]:
     try:
-        charge(socket)
+        count()
         command = Command.model_validate_json(frame)
     except Refusal as refusal:
         return {"type": "refused", "id": _id_in(frame), "problem": problem(refusal)}

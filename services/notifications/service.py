@@ -42,7 +42,7 @@ class Notifications:
     ) -> None:
         self._bus, self._database, self._games, self._tasks = bus, database, games, tasks
         self._settings, self._clock = settings, clock
-        self._turns = Turns(bus, database)
+        self._turns = Turns(database)
 
     async def start(self, resources: AsyncExitStack, tick_seconds: float) -> None:
         bus, database, games, settings, clock = self._bus, self._database, self._games, self._settings, self._clock

@@ -1,12 +1,10 @@
-"""Who is awaited where: a read model of the engine's updates, and a notice for each new turn."""
+"""Who is awaited where: a read model of the engine's updates."""
 
-import asyncio
 from uuid import UUID
 
 from starledger.domain.match.aggregate import bot_player
-from starledger.infra.bus import Bus
 from starledger.infra.store.database import Database, Statement, Write
-from starledger.services.messages import ListTurns, MatchChanged, Turn, YourTurn
+from starledger.services.messages import ListTurns, MatchChanged, Turn
 
 _UPSERT = """INSERT INTO turns VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (match_id, seat) DO UPDATE
     SET version = excluded.version, player = excluded.player, since = excluded.since, deadline = excluded.deadline
@@ -16,13 +14,10 @@ _AWAITED = "SELECT match_id, game, seat, since, deadline FROM turns WHERE player
 
 
 class Turns:
-    def __init__(self, bus: Bus, database: Database) -> None:
-        self._bus, self._database = bus, database
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
     async def follow(self, update: MatchChanged) -> None:
-        await asyncio.gather(self._record(update), self._announce(update))
-
-    async def _record(self, update: MatchChanged) -> None:
         statements: list[Statement] = [
             (
                 _UPSERT,
@@ -37,18 +32,6 @@ class Turns:
             for seat, since in enumerate(update.awaited)
         ]
         await self._database.write(Write(statements, urgent=False))
-
-    async def _announce(self, update: MatchChanged) -> None:
-        for seat, since in enumerate(update.awaited):
-            if since is not None and since > update.after:
-                turn: Turn = {
-                    "match": str(update.match),
-                    "game": update.listing["game"],
-                    "seat": seat,
-                    "since": since,
-                    "deadline": update.deadlines[seat],
-                }
-                await self._bus.publish(YourTurn(match=update.match, player=_actor(update, seat), turn=turn))
 
     async def list(self, request: ListTurns) -> list[Turn]:
         await self._database.settle()
