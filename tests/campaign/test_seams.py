@@ -61,6 +61,7 @@ def test_offers_are_settled_before_votes_are_bought():
     scene.order(0, "propose-law", law="summits").submit()
     scene.order(0, "vote", ballot="yes", bought=1).order(1, "accept-treaty").submit()
     assert len(relations.treaties(scene.g, 0, 1, "trade")) == 1
+    assert lines(scene, " casts ") == ["Ada casts 3 votes in favour."]
 
 
 @pytest.mark.rule("SKC-21")

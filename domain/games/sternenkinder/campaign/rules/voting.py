@@ -83,6 +83,12 @@ def _cast(use: Use) -> None:
     use.g.set(MOTIONS, motions)
 
 
+def _cast_without_buying(use: Use) -> None:
+    """If an accepted offer has taken the culture for the extra votes, the ballot still counts."""
+    if use.get("ballot"):
+        _cast(Use(use.g, use.seat, args=use.args | {"bought": 0}))
+
+
 VOTE = choice(
     "vote",
     "Vote on {motion}",
@@ -94,6 +100,7 @@ VOTE = choice(
     price=price_of_votes,
     item="vote",
     in_debt=True,
+    otherwise=_cast_without_buying,
     # Offers are settled first (SKC-66).
     late=True,
     # The count tells each ballot, with its votes.
