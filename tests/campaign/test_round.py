@@ -10,6 +10,7 @@ from starledger.domain.games.sternenkinder.campaign.game import CAMPAIGN
 from starledger.domain.games.sternenkinder.campaign.points import COST
 from starledger.domain.games.sternenkinder.campaign.rules import black_market
 from starledger.domain.games.sternenkinder.campaign.rules.crises import summon_kosme_fleet
+from starledger.domain.games.sternenkinder.campaign.rules.government import install_government
 from starledger.domain.games.sternenkinder.campaign.state import accounts, holdings, laws, ledger, networks, planets
 from starledger.domain.games.sternenkinder.campaign.state.shares import GAIN_SHARES
 from starledger.domain.refusal import Refusal
@@ -229,3 +230,16 @@ def test_the_round_limit_ranks_by_points_then_levels_then_resources_even_in_an_o
     summon_kosme_fleet(scene.g)
     scene.jump("end")
     assert (scene.outcome.reason, scene.outcome.ranking) == ("max_rounds", [[2], [3], [1], [0]])
+
+
+@pytest.mark.rule("SKC-66")
+def test_an_order_that_would_resolve_before_what_pays_for_it_is_refused_at_once():
+    scene = Scene().fund(0, money=0)
+    install_government(scene.g, 0, "plutocracy")
+    scene.order(0, "delegation", errand=M)
+    with pytest.raises(AssertionError, match="out-of-order"):
+        scene.order(0, "hire", designs=["siegard"])
+    assert [order["action"] for order in scene.prompt(0).args["orders"]] == ["delegation"]
+    scene.fund(0, money=3).order(0, "delegation", errand=M).order(0, "hire", designs=["siegard"])
+    assert [order["action"] for order in scene.prompt(0).args["orders"]] == ["hire", "delegation"]
+    assert not any("lapses" in line for line in scene.submit().log)

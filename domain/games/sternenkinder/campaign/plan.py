@@ -38,11 +38,14 @@ class Plan:
         self._real, self._seat, self._step = real, seat, step
         # The details that left no choice since the last question.
         self._implied: list[str] = []
+        # That of the latest political action. An order of no kind stays behind it.
+        self._rank = 0
         self._start_over()
 
     def _start_over(self) -> None:
         self.g = self._real.sketch(self._seat)
-        self._orders: list[Order] = []
+        # With their ranks, in the order in which they resolve.
+        self.orders: list[tuple[int, Order]] = []
         self._told: list[dict[str, Any]] = []
         self._draft: dict[str, Any] = {"values": {}, "zones": {}}
         self._refused: str | None = None
@@ -59,18 +62,8 @@ class Plan:
                 self._add(await self._fill_in(picked))
             else:
                 await self._take_back()
-        if self._orders:
+        if self.orders:
             self._real.table.set(SUBMISSION[self._seat], heading | {"orders": self._told})
-
-    def ranked(self) -> list[tuple[int, int, Order]]:
-        """Political actions resolve kind by kind (SKC-66). Another order stays behind the one before it."""
-        ranked, rank = [], 0
-        for order in self._orders:
-            if (kind := bills.kind_taken(order.action, order.use(self.g, self._seat))) in POLITICAL_KINDS:
-                rank = POLITICAL_KINDS.index(kind)
-            own = -1 if order.action.early else len(POLITICAL_KINDS) if order.action.late else rank
-            ranked.append((own, self._seat, order))
-        return ranked
 
     def passed_up(self) -> list[Order]:
         return unused(self.g, self._seat, self._step)
@@ -83,10 +76,10 @@ class Plan:
     def _menu(self) -> list[Option[Order | str]]:
         g, seat = self.g, self._seat
         offers = [order for order in offered(g, seat, self._step) if can_begin(order, g, seat)]
-        free_to_order = at_will(g, seat, self._step) if len(self._orders) < MAX_ORDERS else ()
+        free_to_order = at_will(g, seat, self._step) if len(self.orders) < MAX_ORDERS else ()
         orders = offers + [order for order in free_to_order if can_begin(order, g, seat)]
         menu: list[Option[Order | str]] = [order_option(g, seat, order) for order in orders]
-        if self._orders:
+        if self.orders:
             menu.append(Option(TAKE_BACK, "Take back an order", TAKE_BACK))
         if not any(order.action.required for order in offers):
             menu.append(Option(SUBMIT, submit_label(sum(not order.action.waits for order in offers)), SUBMIT))
@@ -145,17 +138,33 @@ class Plan:
         """Later orders that depended on it go too."""
         options = [Option(f"order-{at + 1}", order_text(self.g, told), at) for at, told in enumerate(self._told)]
         index = await choose(self._seat, "take-back", options, always=True, **self._args())
-        kept = self._orders[:index] + self._orders[index + 1 :]
+        self._replay(self.orders[:index] + self.orders[index + 1 :])
+
+    def _replay(self, orders: list[tuple[int, Order]]) -> bool:
+        """Returns whether all of them still work."""
         self._start_over()
-        for order in kept:
-            self._add(order)
+        for rank, order in orders:
+            self._try(rank, order)
         self._refused = None
+        return len(self.orders) == len(orders)
 
     def _add(self, order: Order) -> None:
+        """Political actions resolve kind by kind (SKC-66), so an order may come before some that were given earlier."""
+        action = order.action
+        if (kind := bills.kind_taken(action, order.use(self.g, self._seat))) in POLITICAL_KINDS:
+            self._rank = POLITICAL_KINDS.index(kind)
+        rank, before = -1 if action.early else len(POLITICAL_KINDS) if action.late else self._rank, self.orders
+        if not before or rank >= before[-1][0]:
+            self._try(rank, order)
+        elif not self._replay(sorted([*before, (rank, order)], key=lambda it: it[0])):
+            self._replay(before)
+            self._refused = "out-of-order"
+
+    def _try(self, rank: int, order: Order) -> None:
         self._refused = carry_out(order, self.g, self._seat)
         if self._refused:
             return
-        self._orders.append(order)
+        self.orders.append((rank, order))
         self._told = [*self._told, order.told()]
         values, zones, table = self._draft["values"].copy(), self._draft["zones"].copy(), self.g.table
         for fact in table.facts:

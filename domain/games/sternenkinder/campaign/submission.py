@@ -32,7 +32,8 @@ async def hold_step(g: Galaxy, step: str) -> bool:
     plans = {seat: Plan(g, seat, step) for seat in called_to(g, step)}
     passed = {seat: unused(g, seat, step) for seat in g.players if seat not in plans}
     await sealed({seat: plan.make() for seat, plan in plans.items()})
-    for _, seat, order in sorted((it for plan in plans.values() for it in plan.ranked()), key=lambda it: it[0]):
+    ranked = ((rank, seat, order) for seat, plan in plans.items() for rank, order in plan.orders)
+    for _, seat, order in sorted(ranked, key=lambda it: it[0]):
         if seat in g.players and carry_out(order, g, seat) and order.offer and not order.action.waits:
             pass_up(order, g, seat)
     for seat in g.players:

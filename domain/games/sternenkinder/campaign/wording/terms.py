@@ -31,6 +31,7 @@ CAUSES = {
     "no-action": "no political action is left for it",
     "in-debt": "an account is negative",
     "unaffordable": "it cannot be paid for",
+    "out-of-order": "it resolves before an earlier one, and they do not both work that way round",
     "banned": "a card forbids it",
 }
 
