@@ -11,10 +11,10 @@ from rich.table import Table
 from rich.text import Text
 
 from starledger.domain.kernel import PromptView
-from starledger.domain.kernel.panels import plain_panels
 from starledger.domain.match import views
 from starledger.domain.match.views import EventView, MatchView
 from starledger.infra.games import installed_games
+from starledger.services.panels import panels_of
 
 console = Console(markup=False, emoji=False, highlight=False)
 
@@ -38,12 +38,7 @@ def grid(rows: Iterable[Sequence[str]], styles: Sequence[str]) -> Table:
 
 
 def show_table(view: MatchView) -> None:
-    try:
-        panels = installed_games()[view["game"]].panels(view["table"], view["seat"], names_in(view))
-    except Exception:
-        # The game is not installed here, or the table is of other rules than the installed ones.
-        panels = plain_panels(view["table"], view["seat"], names_in(view))
-    for panel in panels:
+    for panel in panels_of(installed_games(), view, names_in(view)):
         title, summary = Text(printable(panel.title), "bold"), [Text(printable(panel.summary))] if panel.summary else []
         if panel.rows:
             rows = grid(panel.rows, ("bold", "", "dim")[: len(panel.rows[0])])

@@ -1,13 +1,10 @@
 """All that a mail says about one match, gathered from what its seat may see."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 import orjson
 
-from starledger.domain.kernel import Panel
-from starledger.domain.kernel.panels import plain_panels
 from starledger.domain.match.clock_rules import POLICY_WORDS
 from starledger.domain.match.views import names_in
 from starledger.domain.match.wording import word_result
@@ -20,6 +17,7 @@ from starledger.services.notifications.orders import StandingOrders
 from starledger.services.notifications.seals import Seals
 from starledger.services.notifications.settings import PostSettings
 from starledger.services.notifications.situations import Situation
+from starledger.services.panels import panels_of
 
 EVENTS = 200
 LOG_LINES = 150
@@ -58,7 +56,7 @@ class Reports:
             "abandoned": situation.abandoned and word_instant(situation.abandoned, contact.wishes.zone),
             "log": log,
             "chat": [line for line in chat if line["at"] >= since][-CHAT_LINES:],
-            "panels": self._panels(situation, names),
+            "panels": panels_of(self.games, view, names),
             "orders": await self.orders.listed(contact.player, view),
             "head": orjson.dumps(head).decode(),
             "link": self.settings.link(f"/mail/seat/{self.contacts.seat_seal(contact, question.match)}"),
@@ -76,10 +74,3 @@ class Reports:
         lines = [line for event in events if event["version"] > seen for line in event["log"]]
         cut = len(lines) > LOG_LINES or after > seen
         return ["(Earlier moves are on the page.)"] * cut + lines[-LOG_LINES:], events[0]["at"]
-
-    def _panels(self, situation: Situation, names: list[str]) -> list[Panel]:
-        view = situation.view
-        # Today's wording may not know a piece of older rules.
-        with suppress(Exception):
-            return find_game(self.games, view["game"]).panels(view["table"], view["seat"], names)
-        return plain_panels(view["table"], view["seat"], names)
