@@ -4,6 +4,9 @@ from starledger.domain.kernel import PromptView
 from starledger.domain.match.aggregate import opened_at
 from starledger.domain.match.views import PreviewView
 
+# How many may follow the first.
+MAX_ANSWERS = 200
+
 
 def following(preview: PreviewView) -> PromptView | None:
     """The prompt that one more answer would go to."""

@@ -1,20 +1,35 @@
 """Whole matches between bots, on the rules alone."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from starledger._core import Stream
+from starledger._core import Chance, Stream
 from starledger.domain.kernel.bots import SeatView, random_answer
 from starledger.domain.kernel.game import Game
 from starledger.domain.kernel.position import Position
 from starledger.domain.kernel.prompts import Answer, Prompt
 from starledger.domain.kernel.run import Run
-from starledger.domain.kernel.views import view_prompt, view_table
+from starledger.domain.kernel.views import PromptView, view_prompt, view_table
+
+# Answers for a seat from outside the game. None leaves a non-blocking prompt open.
+Guest = Callable[[Run, Prompt], Answer | None]
+
+
+def chance_for(seed: str, number: int) -> Chance:
+    """Of that match in the series that a seed names."""
+    return Chance(seed.encode(errors="surrogateescape"), [str(number)])
+
+
+def seat_view(game: Game[Any], position: Position, seat: int) -> SeatView:
+    return {"seat": seat, "table": view_table(position, game.layout, seat)}
+
+
+def worded(game: Game[Any], prompt: Prompt) -> PromptView:
+    return view_prompt(prompt, prompt.key, game.word_prompt(prompt.kind, prompt.args))
 
 
 def own_bot_answer(game: Game[Any], bot: str, position: Position, prompt: Prompt) -> Answer:
-    view: SeatView = {"seat": prompt.seat, "table": view_table(position, game.layout, prompt.seat)}
-    return game.bots[bot](view, view_prompt(prompt, prompt.key, game.word_prompt(prompt.kind, prompt.args)))
+    return game.bots[bot](seat_view(game, position, prompt.seat), worded(game, prompt))
 
 
 def bot_answer(run: Run, prompt: Prompt, bot: str, luck: Stream) -> Answer:
@@ -23,14 +38,20 @@ def bot_answer(run: Run, prompt: Prompt, bot: str, luck: Stream) -> Answer:
     return own_bot_answer(run.rules.game, bot, run.table.position, prompt)
 
 
-def play_out(run: Run, bots: Sequence[str]) -> int:
-    """Plays to the end with one named bot per seat, and returns the number of decisions."""
+def play_out(run: Run, bots: Sequence[str | Guest]) -> int:
+    """Plays to the end with a named bot or a guest at each seat, and returns the number of decisions."""
     luck = run.rules.chance.stream("bots", 0)
     decisions = 0
+    left_open: set[Prompt] = set()
     while run.outcome is None:
-        prompts = list(run.prompts.values())
+        prompts = [prompt for prompt in run.prompts.values() if prompt not in left_open]
         # Any open prompt may come next, so that those which hold nobody up are answered too.
         prompt = prompts[luck.below(len(prompts))]
-        run.answer(prompt.key, bot_answer(run, prompt, bots[prompt.seat], luck))
-        decisions += 1
+        bot = bots[prompt.seat]
+        answer = bot_answer(run, prompt, bot, luck) if isinstance(bot, str) else bot(run, prompt)
+        if answer is None:
+            left_open.add(prompt)
+        else:
+            run.answer(prompt.key, answer)
+            decisions += 1
     return decisions

@@ -57,7 +57,7 @@ def simulate(
     matches: Annotated[int, typer.Option(min=1, max=10_000_000)] = 100,
     seed: Annotated[str, typer.Option(help="The same seed gives the same matches.")] = "0",
     bots: Annotated[
-        str, typer.Option(help="One for each seat, such as greedy,random; a shorter list repeats.")
+        str, typer.Option(help="One for each seat, such as greedy,my_module:my_function; a shorter list repeats.")
     ] = "random",
     option: GameOptions = None,
     jobs: Annotated[int | None, typer.Option(min=1, help="Processes to use; by default one for each core.")] = None,
@@ -65,9 +65,13 @@ def simulate(
 ) -> None:
     """Play matches between bots, with no server."""
     from starledger.services.cli import simulation
+    from starledger.services.client.simulated import BotFailed
 
-    plan = simulation.plan(game, seats, _parse_options(option), [bot.strip() for bot in bots.split(",")], seed)
-    report = simulation.run(plan, matches, jobs)
+    try:
+        plan = simulation.plan(game, seats, _parse_options(option), [bot.strip() for bot in bots.split(",")], seed)
+        report = simulation.run(plan, matches, jobs)
+    except BotFailed as failure:
+        sys.exit(f"starledger: {str(failure).rstrip()}")
     print(json.dumps(report) if as_json else simulation.word(plan, report))
 
 
@@ -91,7 +95,7 @@ def play(
 ) -> None:
     """Create, join or watch a match in the terminal."""
     from starledger.services.cli import menu
-    from starledger.services.cli.remote import Remote
+    from starledger.services.cli.accounts import connect
 
     order = {
         "game": game,
@@ -105,7 +109,7 @@ def play(
         raise typer.BadParameter("--fork needs a MATCH, and keeps its game, seats and options")
     if match and given and fork is None:
         raise typer.BadParameter("the flags for a new match cannot go with the id of an existing one")
-    menu.enter(Remote(server, invitation), name, menu.Wish(match, given, fork, seat, skip_forced, watch))
+    menu.enter(connect(server), name, menu.Wish(match, invitation, given, fork, seat, skip_forced, watch))
 
 
 @app.command()
@@ -116,12 +120,12 @@ def export(
     invitation: Invitation = None,
 ) -> None:
     """Write an ended match to standard output."""
-    from starledger.services.cli.remote import Remote
+    from starledger.services.cli.accounts import connect, return_as
 
-    remote = Remote(server, invitation)
-    if name is not None and not remote.return_as(name):
-        raise typer.BadParameter(f"you have not played as {name!r} on {remote.address}")
-    sys.stdout.buffer.write(remote.export(match))
+    client = connect(server)
+    if name is not None and not return_as(client, name):
+        raise typer.BadParameter(f"you have not played as {name!r} on {client.server}")
+    sys.stdout.buffer.write(client.match(match, invitation=invitation).export())
 
 
 @app.command()

@@ -1,7 +1,6 @@
 """`starledger play`, up to the point where the player sits down."""
 
 import getpass
-import secrets
 import shlex
 import sys
 from collections.abc import Sequence
@@ -10,14 +9,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from starledger.domain.match.events import MAX_SEATS
-from starledger.domain.match.views import MatchView
 from starledger.domain.refusal import Code, Refusal
 from starledger.services.cli import screen
+from starledger.services.cli.accounts import register, return_as
 from starledger.services.cli.belongings import receipts_file, saved_players
 from starledger.services.cli.keyboard import ask, option_value
-from starledger.services.cli.remote import Remote, match_path
 from starledger.services.cli.screen import console
 from starledger.services.cli.sitting import Sitting
+from starledger.services.client.client import Client
+from starledger.services.client.match import Match
+from starledger.services.client.witness import FoulPlay
 from starledger.services.messages import GameInfo, Listing
 
 LISTED = 20
@@ -28,6 +29,7 @@ class Wish:
     """The flags of `starledger play`; `order` has those for a new match."""
 
     match: str | None
+    invitation: str | None
     order: dict[str, Any]
     fork: int | None
     seat: int | None
@@ -35,30 +37,27 @@ class Wish:
     watch: bool
 
 
-def enter(remote: Remote, name: str | None, wish: Wish) -> None:
-    games = {game["id"]: game for game in remote.get("/api/games")}
-    name = _sign_in(remote, name)
-    match, seat = wish.match, wish.seat
-    if not match and not wish.order:
-        match = _choose_match(remote, games, wish.watch)
-    if match and wish.fork is not None:
-        match, seat = _fork(remote, match, wish)
-    elif not match:
-        match = _create(remote, games, wish)
-    view = remote.get(match_path(match))
-    # Whoever has filled a new match with bots is there to watch it.
-    if not wish.watch and view["status"] == "open":
-        seating = {"seat": seat, "skip_forced": wish.skip_forced, "invitation": remote.invitation}
-        # The entropy is chosen only now that the commitment is known.
-        remote.post(
-            f"{match_path(match)}/join", seating | {"commitment": view["commitment"], "entropy": secrets.token_hex(16)}
-        )
-        view = remote.get(match_path(match))
-    _sit(remote, view, name, wish.watch)
+def enter(client: Client, name: str | None, wish: Wish) -> None:
+    games = {game["id"]: game for game in client.get("/api/games")}
+    name = _sign_in(client, name)
+    chosen, seat = wish.match, wish.seat
+    if not chosen and not wish.order:
+        chosen = _choose_match(client, games, wish.watch)
+    match = client.match(chosen, invitation=wish.invitation) if chosen else _create(client, games, wish)
+    if wish.fork is not None:
+        match, seat = _fork(client, match, wish)
+    try:
+        # Whoever has filled a new match with bots is there to watch it.
+        if not wish.watch and match.view()["status"] == "open":
+            match.join(seat, skip_forced=wish.skip_forced)
+        _sit(client, match, name, wish.watch)
+    except FoulPlay as foul:
+        sys.exit(f"\nstarledger: {screen.printable(str(foul))}")
 
 
-def _sit(remote: Remote, view: MatchView, name: str, watch: bool) -> None:
-    where = f"{view['id']} --server {remote.address}" + (
+def _sit(client: Client, match: Match, name: str, watch: bool) -> None:
+    view = match.view()
+    where = f"{view['id']} --server {client.server}" + (
         f" --invitation {view['invitation']}" if view["private"] else ""
     )
     if view["status"] == "open":
@@ -66,7 +65,7 @@ def _sit(remote: Remote, view: MatchView, name: str, watch: bool) -> None:
         console.print(f"  {sys.argv[0]} play {where}", soft_wrap=True)
     console.print("You are watching. " * (view["seat"] is None) + "Type help to see what you can type.", style="dim")
     with suppress(EOFError, KeyboardInterrupt):
-        if Sitting(remote, view).run():
+        if Sitting(match, view).run():
             receipts = receipts_file(view["id"])
             proof = f" --receipt {shlex.quote(str(receipts))}" if receipts.exists() else ""
             console.print(f"\nTo audit this match:\n  {sys.argv[0]} export {where} > match.jsonl", soft_wrap=True)
@@ -77,17 +76,17 @@ def _sit(remote: Remote, view: MatchView, name: str, watch: bool) -> None:
     )
 
 
-def _sign_in(remote: Remote, given: str | None) -> str:
-    saved = saved_players(remote.address)
+def _sign_in(client: Client, given: str | None) -> str:
+    saved = saved_players(client.server)
     question, default = (
         ("Your name; another makes a new player", saved[0][0]) if saved else ("Your name", getpass.getuser())
     )
     while True:
         name = ask(question, default) if given is None else given
         try:
-            if not remote.return_as(name):
-                remote.register(name)
-                console.print(f"Welcome, {name}. You are a new player on {remote.address}.")
+            if not return_as(client, name):
+                register(client, name)
+                console.print(f"Welcome, {name}. You are a new player on {client.server}.")
             return name
         except Refusal as refusal:
             if given is not None or refusal.code != Code.BAD_REQUEST:
@@ -95,16 +94,17 @@ def _sign_in(remote: Remote, given: str | None) -> str:
             screen.show_problem(refusal.detail)
 
 
-def _fork(remote: Remote, match: str, wish: Wish) -> tuple[str, int]:
+def _fork(client: Client, match: Match, wish: Wish) -> tuple[Match, int]:
     """The player keeps their seat unless they name another, and bots take the rest unless --bots says how many."""
-    parent = remote.get(match_path(match))
+    parent = match.view()
     seat = (parent["seat"] or 0) if wish.seat is None else wish.seat
     seats = range(len(parent["players"]))
     if seat not in seats:
         raise Refusal(Code.BAD_OPTION, f"This match has the seats 0 to {seats[-1]}, not {seat}.")
     others = [other for other in reversed(seats) if other != seat or wish.watch]
     order = wish.order | {"at": wish.fork, "bots": others[: wish.order.get("bots")]}
-    return remote.post(f"{match_path(match)}/fork", order)["id"], seat
+    fork = match.post("fork", order)
+    return client.match(fork["id"], commitment=fork["commitment"]), seat
 
 
 def _ask_number(question: str, least: int, most: int, default: int) -> int:
@@ -122,13 +122,13 @@ def _choose(question: str, rows: Sequence[Sequence[str]], default: int = 0) -> i
     return _ask_number(question, 1, len(rows), default + 1) - 1
 
 
-def _choose_match(remote: Remote, games: dict[str, GameInfo], watch: bool) -> str | None:
+def _choose_match(client: Client, games: dict[str, GameInfo], watch: bool) -> str | None:
     """None stands for a new match."""
 
     def listed(status: str, mine: bool) -> dict[str, Listing]:
-        return {match["id"]: match for match in remote.get("/api/matches", status=status, mine=mine, limit=LISTED)}
+        return {match["id"]: match for match in client.get("/api/matches", status=status, mine=mine, limit=LISTED)}
 
-    waiting = {turn["match"] for turn in remote.get("/api/players/me/turns")}
+    waiting = {turn["match"] for turn in client.get("/api/players/me/turns")}
     own = {} if watch else listed("running", True) | listed("open", True)
     matches = own | listed("running" if watch else "open", False)
     rows = [("New match", "")]
@@ -144,7 +144,7 @@ def _length(game: GameInfo) -> str:
     return f"about {game['minutes']} minutes" if game["minutes"] else ""
 
 
-def _create(remote: Remote, games: dict[str, GameInfo], wish: Wish) -> str:
+def _create(client: Client, games: dict[str, GameInfo], wish: Wish) -> Match:
     """Flags are taken as they are, with defaults for the rest; without any, the player is asked."""
     choices, order = list(games.values()), wish.order
     game = (
@@ -156,15 +156,15 @@ def _create(remote: Remote, games: dict[str, GameInfo], wish: Wish) -> str:
         seats = order.get("seats", max(game["min_seats"] if game else 1, order.get("bots", 0) + 1))
         others = [seat for seat in range(min(seats, MAX_SEATS)) if seat != (wish.seat or 0) or wish.watch]
         defaults = {"game": game and game["id"], "seats": seats, "bots": others}
-        return str(remote.post("/api/matches", defaults | order)["id"])
+        return client.create(**defaults | order)
     assert game
     console.print(f"A new match of {game['name']}", style="bold")
     while True:
         seats = _ask_number("Seats", game["min_seats"], game["max_seats"], game["min_seats"])
         bots = _ask_number("How many of them are bots", 0, seats - 1, seats - 1)
-        order = {"game": game["id"], "seats": seats, "bots": bots, "options": _ask_options(game)}
+        options = _ask_options(game)
         try:
-            return str(remote.post("/api/matches", order)["id"])
+            return client.create(game["id"], seats, bots=bots, options=options)
         except Refusal as refusal:
             if refusal.code != Code.BAD_OPTION:
                 raise

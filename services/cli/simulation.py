@@ -14,12 +14,12 @@ import orjson
 from rich.console import Console
 from rich.progress import track
 
-from starledger._core import Chance
 from starledger.domain.kernel import Outcome
 from starledger.domain.kernel.run import Rules, Run
-from starledger.domain.kernel.simulation import play_out
+from starledger.domain.kernel.simulation import chance_for, play_out
 from starledger.domain.refusal import Code, Refusal
 from starledger.infra.games import find_game, installed_games
+from starledger.services.client import simulated
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,10 @@ def plan(game_id: str, seats: int | None, options: dict[str, Any], bots: list[st
     seats = max(game.min_seats, len(bots)) if seats is None else seats
     game.check_options(seats, options)
     for bot in bots:
-        game.check_bot(bot)
+        if ":" in bot:
+            simulated.load(bot)
+        else:
+            game.check_bot(bot)
     if len(bots) > seats:
         raise Refusal(Code.BAD_OPTION, f"{len(bots)} bots do not fit in {seats} seats.")
     return Plan(game_id, options, [bots[seat % len(bots)] for seat in range(seats)], seed)
@@ -44,9 +47,9 @@ def plan(game_id: str, seats: int | None, options: dict[str, Any], bots: list[st
 
 def _play(plan: Plan, number: int) -> tuple[Outcome, int, bytes]:
     game = installed_games()[plan.game]
-    chance = Chance(os.fsencode(plan.seed), [str(number)])
+    chance = chance_for(plan.seed, number)
     run = Run(Rules(game, game.options.model_validate(plan.options), len(plan.bots), chance))
-    decisions = play_out(run, plan.bots)
+    decisions = play_out(run, [partial(simulated.answer_of, bot) if ":" in bot else bot for bot in plan.bots])
     assert run.outcome
     return run.outcome, decisions, hashlib.sha256(orjson.dumps(run.take_facts(), option=orjson.OPT_SORT_KEYS)).digest()
 

@@ -1,13 +1,9 @@
 """One player's time at one match: news in, answers out."""
 
+import math
 import sys
-import time
+from contextlib import closing
 from typing import Any
-from uuid import uuid4
-
-import orjson
-from websockets.exceptions import WebSocketException
-from websockets.sync.client import ClientConnection
 
 from starledger.domain.kernel import PromptView
 from starledger.domain.match.views import MatchView
@@ -15,8 +11,8 @@ from starledger.domain.refusal import Refusal
 from starledger.services.cli import screen
 from starledger.services.cli.belongings import save_receipt
 from starledger.services.cli.keyboard import ask, read_line
-from starledger.services.cli.remote import Remote, match_path
 from starledger.services.cli.screen import console
+from starledger.services.client.match import Match
 from starledger.services.typed_answers import read_answer
 
 # News comes in bursts; the screen is drawn when it has paused for this long.
@@ -35,8 +31,8 @@ HELP = """Answer with numbers ("2 5") or names ("gem world, space"). At any time
 
 
 class Sitting:
-    def __init__(self, remote: Remote, view: MatchView) -> None:
-        self._remote, self._view, self._path = remote, view, match_path(view["id"])
+    def __init__(self, match: Match, view: MatchView) -> None:
+        self._match, self._view = match, view
         self._seen = max(0, view["version"] - RECENT_EVENTS)
         self._log: list[str] = []
         # The version that must have arrived before the screen is drawn.
@@ -50,47 +46,35 @@ class Sitting:
 
     def run(self) -> bool:
         """Whether the match has ended, rather than the player left."""
-        connected = True
-        while True:
-            try:
-                with self._remote.live(self._view["id"], self._seen) as socket:
-                    if not connected:
-                        console.print("Connected again.")
-                        self._prompt, self._drawn, self._said = None, 0, ""
-                    connected = True
-                    return self._attend(socket)
-            except (OSError, WebSocketException):
-                if connected:
-                    screen.show_problem("\nThe connection is lost. Trying again; Ctrl-C leaves.")
-                connected = False
-                time.sleep(1)
-
-    def _attend(self, socket: ClientConnection) -> bool:
-        while True:
-            try:
-                self._receive(orjson.loads(socket.recv(QUIET_SECONDS)))
-                continue
-            except TimeoutError:
-                if self._seen < self._expected or self._seen != self._view["version"]:
+        with closing(self._match.live(self._seen, quiet=QUIET_SECONDS, patience=math.inf)) as frames:
+            while True:
+                self._receive(frame := next(frames))
+                if frame["type"] != "quiet" or self._seen < self._expected or self._seen != self._view["version"]:
                     continue
-            if self._view["status"] in ("finished", "aborted"):
-                screen.show_table(self._view)
-                screen.show_log(self._log)
-                return True
-            if self._drawn != self._view["version"]:
-                self._draw()
-            # Lines from a script are kept until there is a question for them.
-            line = read_line(wait=False) if self._prompt or self._view["undo"] or sys.stdin.isatty() else None
-            if line is not None and not self._obey(line):
-                return False
+                if self._view["status"] in ("finished", "aborted"):
+                    screen.show_table(self._view)
+                    screen.show_log(self._log)
+                    return True
+                if self._drawn != self._view["version"]:
+                    self._draw()
+                # Lines from a script are kept until there is a question for them.
+                line = read_line(wait=False) if self._prompt or self._view["undo"] or sys.stdin.isatty() else None
+                if line is not None and not self._obey(line):
+                    return False
 
-    def _receive(self, message: dict[str, Any]) -> None:
-        if message["type"] == "event":
-            self._seen = message["event"]["version"]
-            self._log += message["event"]["log"]
-            self._table_due |= any(fact["fact"] in ("staged", "restored") for fact in message["event"]["facts"])
-        elif message["type"] == "view":
-            self._view = message["view"]
+    def _receive(self, frame: dict[str, Any]) -> None:
+        match frame["type"]:
+            case "event":
+                self._seen = frame["event"]["version"]
+                self._log += frame["event"]["log"]
+                self._table_due |= any(fact["fact"] in ("staged", "restored") for fact in frame["event"]["facts"])
+            case "view":
+                self._view = frame["view"]
+            case "lost":
+                screen.show_problem("\nThe connection is lost. Trying again; Ctrl-C leaves.")
+            case "back":
+                console.print("Connected again.")
+                self._prompt, self._drawn, self._said = None, 0, ""
 
     def _draw(self) -> None:
         view = self._view
@@ -161,10 +145,9 @@ class Sitting:
                 case _ if self._prompt is None:
                     console.print(self._waiting(), style="dim")
                 case _ if line and self._prompt:
-                    answer = read_answer(self._prompt, line)
-                    field = "picks" if isinstance(answer, list) else "value"
-                    reply = self._send("commands", {"id": uuid4().hex, "prompt": self._prompt["id"], field: answer})
-                    save_receipt(self._view["id"], reply["receipt"])
+                    receipt = self._match.answer(self._prompt, read_answer(self._prompt, line))
+                    self._expect(receipt["version"])
+                    save_receipt(self._view["id"], receipt)
         except Refusal as refusal:
             screen.show_problem(refusal.detail)
         if self._prompt:
@@ -178,7 +161,10 @@ class Sitting:
             screen.show_prompt(self._prompt)
 
     def _send(self, route: str, body: dict[str, Any]) -> Any:
-        reply = self._remote.post(f"{self._path}/{route}", body)
-        if reply["version"] > self._view["version"]:
-            self._expected, self._prompt = reply["version"], None
+        reply = self._match.post(route, body)
+        self._expect(reply["version"])
         return reply
+
+    def _expect(self, version: int) -> None:
+        if version > self._view["version"]:
+            self._expected, self._prompt = version, None

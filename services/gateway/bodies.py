@@ -19,10 +19,10 @@ from starledger.domain.kernel import Answer
 from starledger.domain.match.clock_rules import BankSeconds, HolidayDays, Policy, TimeOfDay, TurnSeconds
 from starledger.infra.zones import find_zone
 from starledger.services import messages
+from starledger.services.runs import MAX_ANSWERS
 from starledger.services.typed_text import chat_line, player_name
 
 MAX_BODY_BYTES = 64 * 1024
-MAX_ANSWERS = 200
 # The least time for a decision under a daily clock, unless the creator names another.
 DAILY_LEAST_SECONDS = 6 * 3600
 

@@ -5,7 +5,7 @@ import json
 import sys
 
 from starledger.infra.games import installed_games
-from tests.bench import battles, campaign, cluster, deadlines, history, pages, ratios, rules, server
+from tests.bench import battles, campaign, cluster, deadlines, history, learning, pages, ratios, rules, server
 
 PARTS = {
     "games": lambda: {game.id: rules.measure(game) for game in installed_games().values()},

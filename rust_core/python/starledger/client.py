@@ -1,0 +1,25 @@
+"""The client for bot authors (docs/bots.md)."""
+
+from starledger.domain.audit.signatures import Receipt
+from starledger.domain.kernel import Answer, PromptView, SeatView
+from starledger.domain.match.aggregate import Result
+from starledger.domain.match.views import MatchView
+from starledger.domain.refusal import Refusal
+from starledger.services.client.bots import Bot
+from starledger.services.client.client import Client
+from starledger.services.client.match import Match
+from starledger.services.client.witness import FoulPlay
+
+__all__ = [
+    "Answer",
+    "Bot",
+    "Client",
+    "FoulPlay",
+    "Match",
+    "MatchView",
+    "PromptView",
+    "Receipt",
+    "Refusal",
+    "Result",
+    "SeatView",
+]

@@ -1,0 +1,84 @@
+"""A bot at one seat of a server's match."""
+
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from starledger.domain.kernel import Answer, PromptView
+from starledger.domain.match.views import MatchView
+from starledger.domain.refusal import Code, Refusal
+from starledger.infra.games import installed_games
+from starledger.services.client.agenda import Agenda
+from starledger.services.client.bots import BadAnswer, Bot, ask
+from starledger.services.runs import MAX_ANSWERS, following
+
+if TYPE_CHECKING:
+    from starledger.services.client.match import Match
+
+# Someone else was quicker, so a newer view is on its way.
+_OVERTAKEN = (Code.PROMPT_CLOSED, Code.MATCH_ENDED, Code.WITHDRAWN, Code.UNDO_PENDING, Code.NO_SUCH_REQUEST)
+
+
+class Playing:
+    def __init__(self, match: "Match", seat: int, bot: Bot, allow_undo: bool) -> None:
+        self._match, self._seat, self._bot, self._allow_undo = match, seat, bot, allow_undo
+        self._agenda: Agenda[str] = Agenda()
+        view = match.view()
+        game = installed_games().get(view["game"])
+        self._secret_steps = game.secret_steps if game else ()
+        # A view before this version does not show the bot's last move yet.
+        self._expected = view["version"]
+
+    def run(self) -> MatchView:
+        """Returns the view of the ended match."""
+        with closing(self._match.live(self._expected)) as frames:
+            while True:
+                view: MatchView | None = next(frames).get("view")
+                if view is None or view["version"] < self._expected:
+                    continue
+                if view["status"] in ("finished", "aborted"):
+                    return view
+                if view["seat"] != self._seat:
+                    raise Refusal(Code.NO_SEAT, f"Seat {self._seat} of match {view['id']} is no longer yours.")
+                try:
+                    self._act(view)
+                except Refusal as refusal:
+                    if refusal.code not in _OVERTAKEN:
+                        raise
+
+    def _act(self, view: MatchView) -> None:
+        # A move would turn the request down while others are still voting.
+        if undo := view["undo"]:
+            if self._seat in undo["waiting_for"]:
+                vote = {"request": undo["request"], "agree": self._allow_undo}
+                self._expected = self._match.post("undo/vote", vote)["version"]
+            return
+        prompts = {prompt["id"]: prompt for prompt in view["prompts"]}
+        while due := self._agenda.next({name: prompt["blocking"] for name, prompt in prompts.items()}):
+            answer = self._ask(view, prompts[due])
+            if answer is not None:
+                self._send(prompts[due], answer)
+                return
+            self._agenda.leave_open(due)
+
+    def _ask(self, view: MatchView, prompt: PromptView) -> Answer | None:
+        return ask(self._bot, {"seat": self._seat, "table": view["table"]}, prompt)
+
+    def _send(self, prompt: PromptView, answer: Answer) -> None:
+        """The steps of a secret choice go as one command, since the number of commands is public."""
+        answers, step = [answer], prompt
+        try:
+            while step["kind"] in self._secret_steps and len(answers) <= MAX_ANSWERS:
+                preview = self._match.preview(prompt, *answers)
+                further = following(preview)
+                if further is None or further["kind"] not in self._secret_steps:
+                    break
+                if (more := self._ask(preview, further)) is None:
+                    self._agenda.leave_open(further["id"])
+                    break
+                answers, step = [*answers, more], further
+            self._expected = self._match.answer(prompt, *answers)["version"]
+        except Refusal as refusal:
+            if refusal.code == Code.BAD_ANSWER and not isinstance(refusal, BadAnswer):
+                raise BadAnswer(step["kind"], answers[-1], refusal.detail) from None
+            raise
+        self._agenda.answered(prompt["blocking"])
