@@ -11,6 +11,7 @@ PARTS = {
     "games": lambda: {game.id: rules.measure(game) for game in installed_games().values()},
     "campaign": campaign.measure,
     "odds": battles.measure,
+    "learning": learning.measure,
     "server": lambda: asyncio.run(server.measure()),
     "pages": lambda: asyncio.run(pages.measure()),
     "deadlines": lambda: asyncio.run(deadlines.measure()),

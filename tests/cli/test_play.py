@@ -11,6 +11,7 @@ import pytest
 
 from starledger.infra.exports import read_receipts
 from tests.support.exports import report_on
+from tests.support.meddler import Meddler
 from tests.support.servers import STARLEDGER
 
 CURSOR = r"(Pick|A number,|Text of) (\d+)[^>\n]*> $"
@@ -158,3 +159,13 @@ async def test_without_a_server_it_says_so(terminal):
         ada = await terminal(f"127.0.0.1:{unused.getsockname()[1]}")
         await ada.expect("No server answers at http://127.0.0.1")
     assert await ada.process.wait() == 1
+
+
+async def test_a_forged_receipt_ends_the_client(server, terminal):
+    async with Meddler(server) as meddler:
+        meddler.changes["commands"] = lambda reply: reply | {"receipt": reply["receipt"] | {"seat": 1}}
+        ada = await terminal(meddler.address, "--name", "Ada", "--game", "dice")
+        await ada.expect(CURSOR)
+        ada.type("1")
+        await ada.expect("starledger: Match .* cannot be trusted: the signature of a receipt is not valid")
+        assert await ada.process.wait() == 1
