@@ -6,7 +6,7 @@ UV_PIN := $(shell grep '^uv==' .ci/requirements.txt)
 # Without cached bytecode, each process that a test starts takes twice as long to import.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run build test lint test-rust test-python test-wheel conformance soak bench pins servers cluster chaos
+.PHONY: run build test lint test-rust test-python test-wheel test-install fuzz conformance soak bench pins servers cluster chaos
 
 run: build
 	$(BIN)/starledger serve $(ARGS)
@@ -52,9 +52,17 @@ test-python: servers
 test-wheel: build
 	rm -rf dist
 	$(BIN)/maturin build --quiet --release --interpreter $(BIN)/python --out dist
-	$(BIN)/uv venv --quiet --python $(BIN)/python dist/venv
-	$(BIN)/uv pip install --quiet --python dist/venv --constraints .ci/requirements.txt dist/*.whl
-	cd dist && venv/bin/starledger simulate race --seats 2 --matches 2 --seed 1 --json
+	tests/install/run "$(CURDIR)"/dist/*.whl
+
+# Each compiles the crate anew, so `make test` leaves them out. The git URL gives the last commit.
+test-install: export CARGO_TARGET_DIR ?= $(CURDIR)/rust_core/target
+test-install: test-wheel
+	$(BIN)/maturin sdist --out dist
+	tests/install/run "$(CURDIR)"/dist/*.tar.gz
+	tests/install/run "git+file://$(CURDIR)"
+
+fuzz: build
+	FUZZ_EXAMPLES=$(or $(EXAMPLES),200) FUZZ_SEED=$(or $(SEED),1) $(BIN)/pytest --quiet --capture no --timeout 0 tests/fuzz
 
 conformance: build
 	$(BIN)/python -m tests.conformance $(or $(CASES),$(error name the folder of reference cases: make conformance CASES=DIR))
