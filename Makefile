@@ -18,8 +18,10 @@ $(BIN)/uv:
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet $(UV_PIN)
 
+# With another maturin than the pinned one, test-wheel would compile the crate a second time.
 .venv/.built: pyproject.toml .ci/requirements.txt $(wildcard rust_core/Cargo.*) $(shell find rust_core/src -name "*.rs") | $(BIN)/uv
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --requirements .ci/requirements.txt --editable .
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --requirements .ci/requirements.txt \
+		--build-constraints .ci/requirements.txt --editable .
 	@touch $@
 
 # Fetches nats-server, PostgreSQL and Chromium into .venv/, unless they are installed.
