@@ -2,8 +2,8 @@
 
 from starledger.domain.games.starfarers.layout import ACTIVE, ORDER, ROUND
 from starledger.domain.games.starfarers.sight import Sight
+from starledger.domain.games.starfarers.stages.actions import DRAW
 from starledger.domain.games.starfarers.stages.negotiation import DECLINE
-from starledger.domain.games.starfarers.stages.trade import DRAW
 from starledger.domain.kernel import Answer, PromptView, SeatView, StandingOrder
 
 

@@ -1,62 +1,24 @@
-"""The trade and build phase."""
+"""The trade and build phase: the actions of the seat on turn, while the others talk."""
 
-from collections.abc import Callable, Iterator
-from functools import cache, partial
-
-from starledger.domain.games.starfarers.content.terms import RESOURCES
 from starledger.domain.games.starfarers.holdings import (
-    COSTS,
-    SPACEPORT_RINGS,
-    UPGRADE_LIMITS,
-    bank_rate,
     final_score,
-    friends,
     from_active,
     has_won,
-    points,
-    upgrades,
 )
 from starledger.domain.games.starfarers.layout import (
-    COLONIES,
-    FAME,
-    HAND,
-    OFFER,
     OWED,
-    SPACEPORTS,
     TRADES,
-    UPGRADES,
-    USED,
     StarfarersOptions,
 )
-from starledger.domain.games.starfarers.mothership import change_fame, fame_left
-from starledger.domain.games.starfarers.resources import (
-    card_options,
-    covers,
-    draw_reserve,
-    hand_of,
-    in_stock,
-    spend,
-    steal,
-    take,
-)
-from starledger.domain.games.starfarers.shipyard import can_launch, launch, launch_owed
-from starledger.domain.games.starfarers.sight import space_of
+from starledger.domain.games.starfarers.shipyard import can_launch, launch_owed
+from starledger.domain.games.starfarers.stages.actions import actions
 from starledger.domain.games.starfarers.stages.negotiation import (
     close,
-    compose,
     proposing,
     replying,
     while_same,
-    withdraw,
 )
-from starledger.domain.games.starfarers.wording.names import THINGS, cards_text, point_options, seat_options
-from starledger.domain.kernel import Flow, Option, Outcome, Table, choose, first_of, pick
-
-RESERVE_BELOW = 9
-FAME_PRICE = ["goods"]
-
-# An action changes the table only after its last prompt, since a trade that is closed meanwhile cancels it.
-Action = Callable[[Table, int], Flow[None]]
+from starledger.domain.kernel import Outcome, Table, choose, first_of
 
 
 async def trade(table: Table, options: StarfarersOptions) -> str | Outcome:
@@ -75,7 +37,7 @@ async def trade(table: Table, options: StarfarersOptions) -> str | Outcome:
 
 async def _act(table: Table, seat: int) -> str:
     async def one_action() -> bool:
-        action = await choose(seat, "act", list(_actions(table, seat)), discreet=True, new_move=True)
+        action = await choose(seat, "act", list(actions(table, seat)), discreet=True, new_move=True)
         if action:
             await action(table, seat)
         return action is None
@@ -85,113 +47,3 @@ async def _act(table: Table, seat: int) -> str:
         if has_won(table) or (table.get(OWED[seat]) and can_launch(table, seat, "trade")):
             return "trade"
     return "shake"
-
-
-def _actions(table: Table, seat: int) -> Iterator[Option[Action | None]]:
-    hand, used, cards = hand_of(table, seat), table.get(USED), friends(table, seat)
-    if may_draw := "reserve" not in used and points(table, seat) < RESERVE_BELOW:
-        yield DRAW
-    for thing, build in _BUILDS.items():
-        if covers(hand, COSTS[thing]) and _has_room_for(table, seat, thing):
-            yield build
-    stock = in_stock(table)
-    for resource in RESOURCES:
-        if resource in hand and stock not in ([], [resource]):
-            if hand.count(resource) >= (rate := bank_rate(table, seat, resource)):
-                yield _bank_option("bank", resource, rate)
-            if "swap" not in used and any(card.one_for_one == resource for card in cards):
-                yield _bank_option("swap", resource, 1)
-    for_sale = any(table.get(FAME[seat]) < card.buys_fame_below for card in cards)
-    if for_sale and covers(hand, FAME_PRICE) and fame_left(table):
-        yield Option("fame", "Buy a fame ring", _buy_fame, {"text": cards_text(FAME_PRICE)})
-    if "leaders" not in used and any(card.takes_from_leaders for card in cards) and _leaders(table, seat):
-        yield Option("leaders", "Take from the leaders", _take_from_leaders)
-    # Ahead of the offers, or a client that always takes the first option would never get here.
-    yield Option("end", "Finish trading and building", None, {"text": "without your free card"} if may_draw else {})
-    if hand and _partners(table):
-        yield Option("offer", "Offer a trade", _offer)
-    if table.get(OFFER[seat]):
-        yield Option("withdraw", "Withdraw my offer", _withdraw)
-
-
-def _use(table: Table, power: str) -> None:
-    table.set(USED, [*table.get(USED), power])
-
-
-async def _draw(table: Table, seat: int) -> None:
-    _use(table, "reserve")
-    draw_reserve(table, seat)
-
-
-DRAW: Option[Action | None] = Option("draw", "Draw a reserve card", _draw, {"text": "free, once a turn"})
-
-
-def _has_room_for(table: Table, seat: int, thing: str) -> bool:
-    if thing in UPGRADES:
-        return upgrades(table, seat, thing) < UPGRADE_LIMITS[thing]
-    if thing == "spaceport":
-        return bool(table.get(COLONIES[seat])) and len(table.get(SPACEPORTS[seat])) < SPACEPORT_RINGS
-    return can_launch(table, seat, thing)
-
-
-async def _build(thing: str, table: Table, seat: int) -> None:
-    if thing in UPGRADES:
-        table.add(UPGRADES[thing][seat], 1)
-    elif thing == "spaceport":
-        colonies = table.get(COLONIES[seat])
-        point = await choose(seat, "spaceport", point_options(space_of(table), colonies))
-        table.set(COLONIES[seat], [colony for colony in colonies if colony != point])
-        table.set(SPACEPORTS[seat], [*table.get(SPACEPORTS[seat]), point])
-    else:
-        await launch(table, seat, thing)
-    spend(table, seat, COSTS[thing])
-    table.note("built", seat=seat, thing=thing)
-
-
-_BUILDS: dict[str, Option[Action | None]] = {
-    thing: Option(thing, f"Build a {THINGS[thing]}", partial(_build, thing), {"text": cards_text(cost)})
-    for thing, cost in COSTS.items()
-}
-
-
-@cache
-def _bank_option(kind: str, resource: str, count: int) -> Option[Action | None]:
-    label, data = f"Bank: {count} {resource} for 1", {"give": resource, "count": count}
-    return Option(f"{kind}-{resource}", label, partial(_bank, [resource] * count), data)
-
-
-async def _bank(give: list[str], table: Table, seat: int) -> None:
-    wish = await choose(seat, "buy", card_options(card for card in in_stock(table) if card not in give), give=give)
-    if len(give) == 1:
-        _use(table, "swap")
-    spend(table, seat, give)
-    table.note("banked", seat=seat, give=give, get=take(table, seat, [wish]))
-
-
-async def _buy_fame(table: Table, seat: int) -> None:
-    spend(table, seat, FAME_PRICE)
-    table.note("paid", seat=seat, cards=FAME_PRICE)
-    change_fame(table, seat, 1)
-
-
-def _partners(table: Table) -> list[int]:
-    return [other for other in from_active(table)[1:] if table[HAND[other]]]
-
-
-def _leaders(table: Table, seat: int) -> list[int]:
-    return [other for other in _partners(table) if points(table, other) > points(table, seat)]
-
-
-async def _take_from_leaders(table: Table, seat: int) -> None:
-    most = max(card.takes_from_leaders for card in friends(table, seat))
-    for victim in await pick(seat, "leaders", seat_options(table, _leaders(table, seat)), 1, most):
-        steal(table, seat, victim)
-    _use(table, "leaders")
-
-
-async def _offer(table: Table, seat: int) -> None:
-    await compose(table, seat, _partners(table))
-
-
-async def _withdraw(table: Table, seat: int) -> None:
-    withdraw(table, seat)
