@@ -169,7 +169,9 @@ async def test_asking_for_tls_never_falls_back_to_plain_text(guarded, tmp_path):
 
 def test_the_table_of_subjects_names_every_message():
     page = (Path(__file__).parents[2] / "docs/operations.md").read_text("utf-8")
-    documented = set(re.findall(r"^\| `((?:ask|shard|live|kept)\.\S+)` \| `(\w+)`", page, re.MULTILINE))
+    documented = set(re.findall(r"^\| `((?:live|kept)\.\S+)` \| `(\w+)`", page, re.MULTILINE))
+    for start, endings in re.findall(r"^\| `((?:ask|shard)\.\S+)` \| (.*?) \|", page, re.MULTILINE):
+        documented |= {(start + ending, None) for ending in re.findall(r"\w+", endings)}
 
     def subject(kind):
         if issubclass(kind, News):
@@ -181,4 +183,7 @@ def test_the_table_of_subjects_names_every_message():
         for k in vars(messages).values()
         if isinstance(k, type) and issubclass(k, Request | News) and hasattr(k, "SUBJECT")
     ]
-    assert documented == {(subject(kind).removeprefix("starledger.v1."), kind.__name__) for kind in kinds}
+    assert documented == {
+        (subject(kind).removeprefix("starledger.v1."), kind.__name__ if issubclass(kind, News) else None)
+        for kind in kinds
+    }
