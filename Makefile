@@ -59,7 +59,7 @@ test-wheel: build
 # Each compiles the crate anew, so `make test` leaves them out. The git URL gives the last commit.
 test-install: export CARGO_TARGET_DIR ?= $(CURDIR)/rust_core/target
 test-install: test-wheel
-	$(BIN)/maturin sdist --out dist
+	$(BIN)/maturin sdist $(CARGO_ARGS) --out dist
 	tests/install/run "$(CURDIR)"/dist/*.tar.gz
 	tests/install/run "git+file://$(CURDIR)"
 
