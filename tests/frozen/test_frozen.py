@@ -24,6 +24,7 @@ FINISHED = {
     "roll-finished": ([24, 33], [1]),
     "starfarers-finished": ([15, 7, 8], [0]),
     "handful-finished": ([39, 29], [0]),
+    "sternenkinder-finished": ([10, 8], [0]),
     "dice-finished": ([12, 0, 8], [0]),
     "dice-fork": ([2, 3, 5], [2]),
 }
@@ -69,6 +70,7 @@ async def test_a_finished_match_opens_at_every_version(server, name):
         ("roll-running", "assign", [0, 2]),
         ("starfarers-running", "production", [0, 2]),
         ("handful-running", "battle", [1]),
+        ("sternenkinder-running", "orders", [0, 2]),
     ],
 )
 async def test_a_match_stopped_in_mid_stage_plays_on_and_verifies(server, name, stage, awaited):

@@ -79,10 +79,11 @@ class Plan:
         free_to_order = at_will(g, seat, self._step) if len(self.orders) < MAX_ORDERS else ()
         orders = offers + [order for order in free_to_order if can_begin(order, g, seat)]
         menu: list[Option[Order | str]] = [order_option(g, seat, order) for order in orders]
-        if self.orders:
-            menu.append(Option(TAKE_BACK, "Take back an order", TAKE_BACK))
         if not any(order.action.required for order in offers):
             menu.append(Option(SUBMIT, submit_label(sum(not order.action.waits for order in offers)), SUBMIT))
+        # Last, so that a program which always takes the first option comes to an end.
+        if self.orders:
+            menu.append(Option(TAKE_BACK, "Take back an order", TAKE_BACK))
         return menu
 
     async def _fill_in(self, order: Order) -> Order:
