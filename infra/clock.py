@@ -1,9 +1,16 @@
 """The time, in the one form that is stored."""
 
 import time
+from functools import lru_cache
 
-from starledger.domain.match.instants import spell
+from starledger.domain.match.instants import SECOND, spell
 
 
 def now() -> str:
-    return spell(time.time_ns() // 1_000_000)
+    second, milliseconds = divmod(time.time_ns() // 1_000_000, SECOND)
+    return f"{_spell_second(second)}{milliseconds:03}Z"
+
+
+@lru_cache(1)
+def _spell_second(second: int) -> str:
+    return spell(second * SECOND).removesuffix("000Z")

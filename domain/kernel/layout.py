@@ -33,17 +33,18 @@ class Handle:
         self.seen_by = seen_by
         self.seat: int | None = None
         self.audience = seen_by.audience(None)
-        self._parts: dict[int | str, Any] = {}
+        self._parts: dict[int | str, Self] = {}
 
     def __getitem__(self, part: int | str) -> Self:
-        handle: Self | None = self._parts.get(part)
-        if handle is None:
+        try:
+            return self._parts[part]
+        except KeyError:
             handle = self._parts[part] = copy(self)
-            handle._parts = {}
-            if isinstance(part, int):
-                handle.key, handle.seat, handle.audience = f"{self.key}:{part}", part, self.seen_by.audience(part)
-            else:
-                handle.key = f"{self.key}@{part}"
+        handle._parts = {}
+        if isinstance(part, int):
+            handle.key, handle.seat, handle.audience = f"{self.key}:{part}", part, self.seen_by.audience(part)
+        else:
+            handle.key = f"{self.key}@{part}"
         return handle
 
 

@@ -9,6 +9,7 @@ from starledger.domain.kernel.audience import Audience
 from starledger.domain.kernel.facts import Fact, Moved, Restored
 
 REDEAL_STREAM = "fork"
+_ONLY_TOLD = frozenset(("answered", "noted"))
 
 
 @dataclass(slots=True)
@@ -54,11 +55,18 @@ class Position:
             self.apply(fact)
         return self
 
+    def fold_stage(self, facts: Iterable[Fact]) -> None:
+        """From one checkpoint to the next. All screens are down at both, so none need go up on the way."""
+        for fact in facts:
+            self._change(fact)
+
     def apply(self, fact: Fact) -> None:
         if "screen" in fact:
             if self.unscreened is None:
                 self.unscreened = self.copy()
             self.screened.append(fact)
+        elif fact["fact"] in _ONLY_TOLD:
+            return
         elif self.unscreened is not None:
             self.unscreened._change(fact)
         self._change(fact)
@@ -68,6 +76,8 @@ class Position:
             self._move(fact)
         elif fact["fact"] == "set":
             self.values[fact["key"]] = fact["value"]
+        elif fact["fact"] in _ONLY_TOLD:
+            return
         elif fact["fact"] == "staged":
             self.stage = fact["stage"]
         elif fact["fact"] == "unsealed":
@@ -115,19 +125,27 @@ class Position:
                 self.unseen.pop(piece, None)
 
     def _move(self, fact: Moved) -> None:
-        self._take(fact["pieces"], fact["source"])
-        self._see(fact["pieces"], fact["seen"])
+        pieces = fact["pieces"]
+        self._take(pieces, fact["source"])
+        if fact["seen"]:
+            unseen = self.unseen
+            for piece in pieces:
+                if piece in unseen:
+                    del unseen[piece]
         zone = self.zones.setdefault(fact["zone"], [])
         if "place" not in fact:
-            zone.extend(fact["pieces"])
+            zone += pieces
         elif fact["place"] == "bottom":
-            zone[:0] = reversed(fact["pieces"])
+            zone[:0] = reversed(pieces)
         else:
-            zone.extend(fact["pieces"])
+            zone += pieces
             zone.sort()
 
     def _take(self, pieces: list[str], key: str) -> None:
         zone = self.zones[key]
+        if zone == pieces:
+            del self.zones[key]
+            return
         for piece in pieces:
             if zone[-1] == piece:
                 zone.pop()
@@ -137,8 +155,8 @@ class Position:
             del self.zones[key]
 
     def _peek(self, pieces: list[str], audience: Audience) -> None:
-        for piece in pieces:
-            if audience:
-                self.peeks[piece] = audience
-            else:
+        if audience:
+            self.peeks.update(dict.fromkeys(pieces, audience))
+        elif self.peeks:
+            for piece in pieces:
                 self.peeks.pop(piece, None)

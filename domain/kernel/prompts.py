@@ -1,7 +1,7 @@
 """Decisions: what a seat is asked, and which answers are legal."""
 
 from collections.abc import Generator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
 from starledger.domain.refusal import Code, Refusal
@@ -71,7 +71,7 @@ class Prompt:
         for pick in answer:
             if pick not in self.options:
                 raise _bad(f"{pick!r} is not an option. The options are: {', '.join(self.options)}.")
-        if len(set(answer)) < len(answer):
+        if len(answer) > 1 and len(set(answer)) < len(answer):
             raise _bad("An option can be picked only once.")
         if not self.min <= len(answer) <= self.max:
             raise _bad(f"Pick {self._bounds()}, not {len(answer)}.")
@@ -87,13 +87,16 @@ def _bad(detail: str) -> Refusal:
 
 def _by_id(options: Sequence[Option[T]]) -> dict[str, Option[T]]:
     """Copies of a piece share a name, so repeated ids are numbered."""
-    by_id: dict[str, Option[T]] = {}
+    by_id = {option.id: option for option in options}
+    if len(by_id) == len(options):
+        return by_id
+    by_id = {}
     for option in options:
         unique, copy = option.id, 1
         while unique in by_id:
             copy += 1
             unique = f"{option.id}.{copy}"
-        by_id[unique] = option if copy == 1 else replace(option, id=unique)
+        by_id[unique] = option if copy == 1 else Option(unique, option.label, option.value, option.data)
     return by_id
 
 
@@ -112,15 +115,35 @@ async def pick(
     **args: Any,
 ) -> list[T]:
     """Asks for `least` to `most` options, or exactly `least`. `args` go to the wording and to the seat."""
-    most = min(least if most is None else most, len(options))
-    prompt = Prompt(seat, kind, "pick", least, most, _by_id(options), args, ordered, blocking, discreet, always)
-    return [prompt.options[picked].value for picked in await prompt]
+    most = least if most is None else most
+    if most > len(options):
+        most = len(options)
+    # The kernel would give these answers at once.
+    if least == most == 0 and blocking and not (discreet or always):
+        return []
+    by_id = _by_id(options)
+    picks = await Prompt(seat, kind, "pick", least, most, by_id, args, ordered, blocking, discreet, always)
+    return [by_id[picks[0]].value] if len(picks) == 1 else [by_id[picked].value for picked in picks]
 
 
-async def choose(seat: int, kind: str, options: Sequence[Option[T]], /, **args: Any) -> T:
-    """Asks for exactly one option; takes the keywords of `pick`."""
-    (value,) = await pick(seat, kind, options, 1, **args)
-    return value
+async def choose(
+    seat: int,
+    kind: str,
+    options: Sequence[Option[T]],
+    /,
+    *,
+    ordered: bool = False,
+    blocking: bool = True,
+    discreet: bool = False,
+    always: bool = False,
+    **args: Any,
+) -> T:
+    """Asks for exactly one option."""
+    if len(options) == 1 and blocking and not (discreet or always):
+        return options[0].value
+    by_id, most = _by_id(options), 1 if options else 0
+    (picked,) = await Prompt(seat, kind, "pick", 1, most, by_id, args, ordered, blocking, discreet, always)
+    return by_id[picked].value
 
 
 async def number(seat: int, kind: str, least: int, most: int, /, *, blocking: bool = True, **args: Any) -> int:

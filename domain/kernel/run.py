@@ -2,7 +2,8 @@
 
 from collections import deque
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from operator import itemgetter
 from typing import Any
 
 from starledger._core import Chance
@@ -14,6 +15,8 @@ from starledger.domain.kernel.game import Game, GameOptions, Outcome
 from starledger.domain.kernel.position import Position
 from starledger.domain.kernel.prompts import Answer, Prompt
 from starledger.domain.kernel.table import Table
+
+_SCREEN = itemgetter("screen")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +37,9 @@ class _Branch:
     parent: "_Branch | None" = None
     screen: int | None = None
     awaits: Prompt | Fork | Watch | None = None
-    children: list["_Branch"] = field(default_factory=list)
+    children: Sequence["_Branch"] = ()
+    # How many of them have yet to finish.
+    unfinished: int = 0
     done: bool = False
     result: Any = None
 
@@ -96,7 +101,8 @@ class Run:
         }
         if forced:
             fact["forced"] = True
-        self.table.record(fact)
+        # It changes nothing on the table.
+        self.table.facts.append(fact)
         self._ready.append((self._askers.pop(key), answer))
         self._drive()
 
@@ -112,11 +118,12 @@ class Run:
             self._answer(*forced[0], forced=True)
 
     def _drive(self) -> None:
-        while self._ready or self._wake():
-            branch, value = self._ready.popleft()
+        ready, table = self._ready, self.table
+        while ready or (self._watches and self._wake()):
+            branch, value = ready.popleft()
             if branch.done:
                 continue
-            self.table.screen, branch.awaits = branch.screen, None
+            table.screen, branch.awaits = branch.screen, None
             try:
                 request = branch.flow.send(value)
             except StopIteration as stop:
@@ -129,7 +136,10 @@ class Run:
                     self._watches[branch] = request
                 else:
                     self._fork(branch, request)
-        if self.outcome is None and not any(prompt.blocking for prompt in self.prompts.values()):
+        for prompt in self.prompts.values():
+            if prompt.blocking:
+                return
+        if self.outcome is None:
             raise RuntimeError(f"stage {self.table.position.stage} waits for nobody")
 
     def _wake(self) -> bool:
@@ -156,9 +166,12 @@ class Run:
         self._askers[prompt.key] = branch
 
     def _fork(self, branch: _Branch, fork: Fork) -> None:
-        screens: Sequence[int | None] = fork.screens or [branch.screen for _ in fork.branches]
-        branch.children = [_Branch(flow, branch, screen) for flow, screen in zip(fork.branches, screens, strict=True)]
-        self._ready.extendleft((child, None) for child in reversed(branch.children))
+        children = branch.children = []
+        for index, flow in enumerate(fork.branches):
+            child = _Branch(flow, branch, fork.screens[index] if fork.screens else branch.screen)
+            children.append(child)
+            self._ready.insert(index, (child, None))
+        branch.unfinished = len(children)
 
     def _finish(self, branch: _Branch, result: Any) -> None:
         branch.done, branch.result = True, result
@@ -168,7 +181,8 @@ class Run:
             return
         assert isinstance(parent.awaits, Fork)
         if not parent.awaits.first:
-            if not all(child.done for child in parent.children):
+            parent.unfinished -= 1
+            if parent.unfinished:
                 return
             result = [child.result for child in parent.children]
         self._join(parent, parent.awaits)
@@ -178,9 +192,9 @@ class Run:
         for child in branch.children:
             if not child.done:
                 self._cancel(child)
-        branch.children = []
+        branch.children = ()
         if fork.screens:
-            held = sorted(self.table.position.screened, key=lambda fact: fact["screen"])
+            held = sorted(self.table.position.screened, key=_SCREEN)
             # Even with nothing held, the seats now learn that the others did nothing.
             self.table.record({"fact": "unsealed", "facts": held, "seen": EVERYONE, "learned": EVERYONE})
 

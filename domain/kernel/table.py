@@ -33,7 +33,7 @@ class Table:
 
     def top(self, zone: Zone, count: int = 1) -> list[str]:
         """Up to `count` pieces, in the order in which they would be drawn."""
-        return list(self[zone][: -count - 1 : -1])
+        return self.position.zones.get(zone.key, [])[: -count - 1 : -1]
 
     def get(self, marker: Marker[T]) -> T:
         value: T = self.position.values.get(marker.key, marker.default)
@@ -155,9 +155,16 @@ class Table:
         }
         if zone.heap or bottom:
             fact["place"] = "heap" if zone.heap else "bottom"
+        learned = zone.audience & ~before if reveals else NO_ONE
         if self.screen is not None:
             self._check_own(source)
-        self._record(fact, zone, zone.audience & ~before if reveals else NO_ONE)
+            self._record(fact, zone, learned)
+            return
+        # The commonest of all facts, so it is spared the calls.
+        if learned:
+            fact["learned"] = learned
+        self.facts.append(fact)
+        self.position.apply(fact)
 
     def _open_top(self, zone: Zone) -> None:
         if zone.open_top:
@@ -176,7 +183,8 @@ class Table:
             learned &= only(self.screen)
         if learned:
             fact["learned"] = learned
-        self.record(fact)
+        self.facts.append(fact)
+        self.position.apply(fact)
 
     def _check_own(self, handle: Handle) -> None:
         if handle.seat != self.screen:

@@ -246,7 +246,7 @@ class Match:
         self.rules_version, self.undo = event.rules_version, None
         if isinstance(event, CommandAccepted):
             self.stage_commands.append(self.version)
-            if not self.taken[event.seat].bot:
+            if self.abort_requests and not self.taken[event.seat].bot:
                 self.abort_requests = [seat for seat in self.abort_requests if seat != event.seat]
         elif not isinstance(event, Undone):
             self.undo_floor = self.version
@@ -266,7 +266,7 @@ class Match:
         for fact in facts:
             self.since.append(fact)
             if fact["fact"] in ("staged", "restored"):
-                self.checkpoint.fold(self.since)
+                self.checkpoint.fold_stage(self.since)
                 self.since, self.stage_commands = [], []
             elif fact["fact"] == "ended":
                 self.result = self.result_of(fact)

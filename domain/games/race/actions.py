@@ -1,6 +1,7 @@
 """The action cards, and the phases that they select."""
 
 from collections.abc import Sequence
+from functools import cache
 
 # Each action card and its phase.
 PHASE_OF = {
@@ -17,7 +18,18 @@ DOUBLED = ("develop", "settle")
 PHASES = ("explore", "develop", "second_develop", "settle", "second_settle", "consume", "produce")
 
 
-def phases_selected(actions: Sequence[str]) -> set[str]:
+def phases_selected(actions: Sequence[str]) -> frozenset[str]:
     """The phases that one player's action cards select, which are also those in which they have a bonus."""
-    phases = {PHASE_OF[action] for action in actions}
+    return _phases(*actions)
+
+
+@cache
+def _phases(*actions: str) -> frozenset[str]:
+    phases = frozenset(PHASE_OF[action] for action in actions)
     return phases | {f"second_{action}" for action in DOUBLED if actions.count(action) == 2}
+
+
+@cache
+def phase_after(stage: str, selected: frozenset[str]) -> str | None:
+    later = PHASES[PHASES.index(stage) + 1 :] if stage in PHASES else PHASES
+    return next((phase for phase in later if phase in selected), None)

@@ -23,7 +23,7 @@ def candidates(power: ConsumePower, goods: Goods) -> Goods:
 
 def goods_taken(power: ConsumePower, goods: Goods) -> int | None:
     """How many goods the power must take now, or None if it cannot be used."""
-    matching = len(candidates(power, goods))
+    matching = len(candidates(power, goods)) if goods else 0
     match power.does:
         case "each":
             return min(power.n, matching) or None

@@ -1,18 +1,22 @@
 """The ways in which a card can be placed, and what each costs."""
 
-from dataclasses import dataclass
-from typing import Literal
+from functools import cache
+from typing import Literal, NamedTuple
 
 from starledger.domain.games.race.cards import Card
 from starledger.domain.games.race.empire import Empire
 
 
-@dataclass(frozen=True, slots=True)
-class Way:
+class Way(NamedTuple):
     method: Literal["pay", "conquer", "free"]
     cost: int = 0
     # The tableau cards that are discarded for it.
     scrapped: tuple[Card, ...] = ()
+
+
+@cache
+def _pay(cost: int) -> Way:
+    return Way("pay", cost)
 
 
 def ways_to_place(empire: Empire, card: Card, other_cards: int, bonus: bool) -> list[Way]:
@@ -20,17 +24,17 @@ def ways_to_place(empire: Empire, card: Card, other_cards: int, bonus: bool) -> 
     if card.type != "development":
         return _ways_to_settle(empire, card, other_cards)
     cost = max(0, card.cost - empire.total("develop", "cheaper") - bonus)
-    return [Way("pay", cost)] if cost <= other_cards and card not in empire.cards else []
+    return [_pay(cost)] if cost <= other_cards and card not in empire.cards else []
 
 
 def _ways_to_settle(empire: Empire, world: Card, other_cards: int) -> list[Way]:
     military = world.type == "military"
-    missing_strength = world.cost - empire.strength(world)
+    missing_strength = world.cost - empire.strength(world) if military else 0
     ways = [Way("conquer")] if military and missing_strength <= 0 else []
     if not military or (empire.card_with("buy_military") and world.good != "alien"):
         cost = max(0, world.cost - military - empire.discount(world))
         if cost <= other_cards:
-            ways.append(Way("pay", cost))
+            ways.append(_pay(cost))
         if (ship := empire.card_with("scrap_for_free")) and world.good != "alien":
             ways.append(Way("free", 0, (ship,)))
     if tactics := empire.card_with("scrap_for_military"):

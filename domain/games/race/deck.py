@@ -14,11 +14,14 @@ _OPTIONS = {
 
 
 def card_options(pieces: Iterable[str]) -> list[Option[str]]:
-    return [_OPTIONS[piece] for piece in pieces]
+    return list(map(_OPTIONS.__getitem__, pieces))
 
 
 def deal(table: Table, count: int, zone: Zone) -> None:
     """Takes cards from the deck as far as there are any; the discards replace it as soon as it is used up."""
+    if count < len(table[DECK]):
+        table.move(table.top(DECK, count), DECK, zone)
+        return
     while count > 0 and (table[DECK] or _reshuffle(table)):
         cards = table.top(DECK, count)
         table.move(cards, DECK, zone)
@@ -29,10 +32,12 @@ def deal(table: Table, count: int, zone: Zone) -> None:
 
 def draw(table: Table, seat: int, count: int, zone: Zone | None = None) -> None:
     """Draws into the hand, or into `zone`; from the seat's share of the deck while it has one."""
+    if count <= 0:
+        return
     share, zone = SHARE[seat], zone or HAND[seat]
     if not table[share]:
         deal(table, count, zone)
-    elif count:
+    else:
         assert count <= len(table[share]), "the share is too small"
         table.move(table.top(share, count), share, zone)
 
@@ -45,7 +50,8 @@ def cards_left(table: Table, seat: int) -> int:
 def set_shares_aside(table: Table, sizes: Mapping[int, int]) -> None:
     """A share is dealt card by card, bottom up, so that it keeps the order of the deck."""
     for seat, size in sizes.items():
-        table.move(table.top(DECK, size), DECK, SHARE[seat], bottom=True)
+        if size:
+            table.move(table.top(DECK, size), DECK, SHARE[seat], bottom=True)
 
 
 def return_shares(table: Table, seats: Iterable[int]) -> None:

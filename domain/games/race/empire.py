@@ -1,32 +1,48 @@
 """What the cards of one tableau add up to."""
 
-from collections import defaultdict
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from starledger.domain.games.race.cards import CARD, Card
 from starledger.domain.games.race.layout import GOOD, TABLEAU
-from starledger.domain.games.race.powers import TRADE_PRICE
+from starledger.domain.games.race.powers import TRADE_PRICE, ConsumePower, ProducePower
 from starledger.domain.kernel import Table
+
+_Total = tuple[str, str, str | None]
+
+
+@cache
+def _amounts(card: Card) -> list[tuple[_Total, int]]:
+    return [
+        *((("explore", power.does, None), power.n) for power in card.explore),
+        *((("develop", power.does, None), power.n) for power in card.develop),
+        *((("settle", power.does, power.only), power.n) for power in card.settle),
+        *((("trade", "extra", card.id if power.only == "here" else power.only), power.n) for power in card.trade),
+    ]
 
 
 class Empire:
     def __init__(self, pieces: tuple[str, ...]) -> None:
-        self.cards = tuple(CARD[piece] for piece in pieces)
-        self.consume = tuple((card, power) for card in self.cards for power in card.consume)
-        self.produce = tuple((card, power) for card in self.cards for power in card.produce)
-        self.good_worlds = tuple(card for card in self.cards if card.good)
-        self._totals: dict[tuple[str, str, str | None], int] = defaultdict(int)
+        self.cards: tuple[Card, ...] = ()
+        self.consume: tuple[tuple[Card, ConsumePower], ...] = ()
+        self.produce: tuple[tuple[Card, ProducePower], ...] = ()
+        self.good_worlds: tuple[Card, ...] = ()
+        self._totals: dict[_Total, int] = {}
         self._holders: dict[str, Card] = {}
-        for card in self.cards:
-            for explore in card.explore:
-                self._totals["explore", explore.does, None] += explore.n
-            for develop in card.develop:
-                self._totals["develop", develop.does, None] += develop.n
-            for settle in card.settle:
-                self._totals["settle", settle.does, settle.only] += settle.n
-                self._holders[settle.does] = card
-            for trade in card.trade:
-                self._totals["trade", "extra", card.id if trade.only == "here" else trade.only] += trade.n
+        for piece in pieces:
+            self._add(CARD[piece])
+
+    def _add(self, card: Card) -> None:
+        self.cards += (card,)
+        for consume in card.consume:
+            self.consume += ((card, consume),)
+        for produce in card.produce:
+            self.produce += ((card, produce),)
+        if card.good:
+            self.good_worlds += (card,)
+        for settle in card.settle:
+            self._holders[settle.does] = card
+        for key, amount in _amounts(card):
+            self._totals[key] = self._totals.get(key, 0) + amount
 
     def total(self, column: str, does: str, only: str | None = None) -> int:
         return self._totals.get((column, does, only), 0)
@@ -51,7 +67,8 @@ class Empire:
         return TRADE_PRICE[world.good] + (extra if extras else 0)
 
     def _for_world(self, column: str, does: str, world: Card) -> int:
-        return self.total(column, does) + (self.total(column, does, world.good) if world.good else 0)
+        general = self._totals.get((column, does, None), 0)
+        return general + self._totals.get((column, does, world.good), 0) if world.good else general
 
 
 empire_from = lru_cache(maxsize=1024)(Empire)
@@ -63,4 +80,12 @@ def empire_of(table: Table, seat: int) -> Empire:
 
 def goods_of(table: Table, seat: int) -> tuple[Card, ...]:
     """The seat's worlds that hold a good, in tableau order."""
-    return tuple(world for world in empire_of(table, seat).good_worlds if table[GOOD[world.id]])
+    return goods_on(table, empire_of(table, seat))
+
+
+def goods_on(table: Table, empire: Empire) -> tuple[Card, ...]:
+    goods: tuple[Card, ...] = ()
+    for world in empire.good_worlds:
+        if table[GOOD[world.id]]:
+            goods += (world,)
+    return goods

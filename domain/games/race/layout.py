@@ -1,5 +1,7 @@
 """The table of Race for the Galaxy, and its options."""
 
+from functools import cache
+
 from pydantic import Field
 
 from starledger.domain.kernel import Counter, GameOptions, Layout, Marker, SeenBy, Table, Zone
@@ -58,6 +60,10 @@ class RaceOptions(GameOptions, frozen=True):
             raise ValueError(f"The advanced game is for exactly 2 seats, not {seats}.")
 
 
-def player_order(table: Table) -> list[int]:
-    first = table.get(FIRST_SEAT)
-    return [*table.seats[first:], *table.seats[:first]]
+def player_order(table: Table) -> tuple[int, ...]:
+    return _clockwise(table.seats, table.get(FIRST_SEAT))
+
+
+@cache
+def _clockwise(seats: range, first: int) -> tuple[int, ...]:
+    return (*seats[first:], *seats[:first])

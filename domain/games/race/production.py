@@ -20,6 +20,8 @@ def refill_plans(
     fillers: list[tuple[Card | None, Kind | None]] = [(c, p.only) for c, p in empire.produce if p.does == "refill"]
     if bonus:
         fillers.append((None, None))
+    if not fillers:
+        return [()]
     plans: dict[frozenset[Card], tuple[Refill, ...]] = {}
     visited = set()
 

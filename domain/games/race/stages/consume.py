@@ -18,7 +18,7 @@ from starledger.domain.games.race.deck import (
     return_shares,
     set_shares_aside,
 )
-from starledger.domain.games.race.empire import empire_of, goods_of
+from starledger.domain.games.race.empire import empire_of, goods_on
 from starledger.domain.games.race.layout import (
     ACTIONS,
     CHIPS,
@@ -37,12 +37,15 @@ from starledger.domain.games.race.wording.prompts import good_option, power_opti
 from starledger.domain.kernel import Table, choose, number, pick, together
 
 HIGHEST_COST = 7
+WITHOUT_GOODS = ("draw", "gamble", "hand_for_vp")
 
 
 async def consume(table: Table, options: RaceOptions) -> str:
-    consumers = [_Consumer(table, seat) for seat in player_order(table)]
+    consumers = [c for seat in player_order(table) if (c := _Consumer(table, seat)).may_act()]
+    if not consumers:
+        return next_phase(table)
     bounds = {
-        c.seat: most_gained(c.empire, goods_of(table, c.seat), trades=c.trades, doubled=c.doubled) for c in consumers
+        c.seat: most_gained(c.empire, goods_on(table, c.empire), trades=c.trades, doubled=c.doubled) for c in consumers
     }
     shares = {seat: bound.cards for seat, bound in bounds.items()}
     short_deck = 0 < sum(shares.values()) >= len(table[DECK])
@@ -60,15 +63,21 @@ class _Consumer:
     def __init__(self, table: Table, seat: int) -> None:
         self.table, self.seat = table, seat
         self.empire = empire_of(table, seat)
-        self.trades = "consume-trade" in table.get(ACTIONS[seat])
-        self.doubled = "consume-2x" in table.get(ACTIONS[seat])
+        actions = table.get(ACTIONS[seat])
+        self.trades, self.doubled = "consume-trade" in actions, "consume-2x" in actions
+
+    def may_act(self) -> bool:
+        powers = self.empire.consume
+        if (powers or self.trades) and goods_on(self.table, self.empire):
+            return True
+        return any(power.does in WITHOUT_GOODS for _, power in powers) if powers else False
 
     async def play(self) -> None:
         if self.trades:
             await self._trade()
         unused = list(self.empire.consume)
         while True:
-            goods = goods_of(self.table, self.seat)
+            goods = goods_on(self.table, self.empire)
             usable = [(card, power) for card, power in unused if self._is_usable(power, goods)]
             if all(power.does == "hand_for_vp" for _, power in usable):
                 break
@@ -109,7 +118,7 @@ class _Consumer:
         return drawn <= cards_left(self.table, self.seat)
 
     async def _trade(self) -> None:
-        if goods := goods_of(self.table, self.seat):
+        if goods := goods_on(self.table, self.empire):
             options = [good_option(world, price=self.empire.sale_price(world)) for world in goods]
             (world,) = await choose(self.seat, "trade", options)
             price = self.empire.sale_price(world)

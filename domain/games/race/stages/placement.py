@@ -32,6 +32,8 @@ async def settle(table: Table, options: RaceOptions) -> str:
 async def _place_cards(table: Table, phase: str) -> str:
     chosen = await sealed({seat: _choose_card(table, seat, phase) for seat in player_order(table)})
     placing = {seat: card for seat, card in chosen.items() if card}
+    if not placing:
+        return next_phase(table)
     # Taken before anything is placed, since a card's powers do not work in its own phase.
     empires = {seat: empire_of(table, seat) for seat in placing}
     rewards = {
@@ -75,7 +77,8 @@ async def _pay(table: Table, seat: int, card: Card) -> None:
     hand, tableau = HAND[seat], TABLEAU[seat]
     ways = ways_to_place(empire_of(table, seat), card, len(table[hand]), has_bonus(table, seat))
     way = await choose(seat, "method", [way_option(way) for way in ways], card=card.id)
-    table.move([piece for piece in table[tableau] if CARD[piece] in way.scrapped], tableau, DISCARD)
+    if way.scrapped:
+        table.move([piece for piece in table[tableau] if CARD[piece] in way.scrapped], tableau, DISCARD)
     payment = await pick(seat, "pay", card_options(table[hand]), way.cost, card=card.id, count=way.cost)
     table.note("placed", seat=seat, card=card.id, method=way.method, cost=way.cost)
     table.move(payment, hand, DISCARD)

@@ -11,59 +11,73 @@ from starledger.domain.kernel import Table, choose, together
 
 
 async def produce(table: Table, options: RaceOptions) -> str:
-    order = player_order(table)
-    plans = {seat: _plans(table, seat) for seat in order}
-    needed = sum(max(_cards_needed(table, seat, plan) for plan in plans[seat]) for seat in order)
-    produced: dict[int, list[Card]] = {}
-    in_order = needed >= len(table[DECK])
-    for seats in [[seat] for seat in order] if in_order else [order]:
+    producers = [p for seat in player_order(table) if (p := _Producer(table, seat)).may_act()]
+    in_order = sum(producer.most_cards() for producer in producers) >= len(table[DECK])
+    for group in [[producer] for producer in producers] if in_order else [producers]:
         if in_order:
             # The players before may have left too few cards for a whole plan.
-            plans = {seat: _plans(table, seat) for seat in seats}
-        chosen = await together(choose(seat, "refill", [refill_option(plan) for plan in plans[seat]]) for seat in seats)
-        for seat, plan in zip(seats, chosen, strict=True):
-            produced[seat] = _produce(table, seat, plan)
-    for seat in order:
-        for card, power in empire_of(table, seat).produce:
-            if power.does == "draw_if_most":
-                own = count_of(power.only, produced[seat])
-                if all(own > count_of(power.only, produced[other]) for other in order if other != seat):
-                    _draw_for(table, seat, card, power.n)
+            group[0].plans = group[0].find_plans()
+        chosen = [producer.plans[0] for producer in group]
+        if any(len(producer.plans) > 1 for producer in group):
+            chosen = await together(choose(p.seat, "refill", list(map(refill_option, p.plans))) for p in group)
+        for producer, plan in zip(group, chosen, strict=True):
+            producer.produce(plan)
+    for producer in producers:
+        producer.draw_if_most(producers)
     return next_phase(table)
 
 
-def _empty(table: Table, seat: int, manner: str) -> list[Card]:
-    return [w for w in empire_of(table, seat).good_worlds if w.manner == manner and not table[GOOD[w.id]]]
+class _Producer:
+    def __init__(self, table: Table, seat: int) -> None:
+        self.table, self.seat, self.empire = table, seat, empire_of(table, seat)
+        self.produced: list[Card] = []
+        # The worlds that have no good yet.
+        self._production: list[Card] = []
+        self._windfall: list[Card] = []
+        for world in self.empire.good_worlds:
+            if not table[GOOD[world.id]]:
+                (self._windfall if world.manner == "windfall" else self._production).append(world)
+        self.plans = self.find_plans()
 
+    def may_act(self) -> bool:
+        return bool(self._production or self.empire.produce or self._windfall)
 
-def _plans(table: Table, seat: int) -> list[tuple[Refill, ...]]:
-    empty = _empty(table, seat, "windfall")
-    if not empty:
-        return [()]
-    cards = max(0, cards_left(table, seat) - len(_empty(table, seat, "production")))
-    return refill_plans(empire_of(table, seat), empty, has_bonus(table, seat), cards)
+    def find_plans(self) -> list[tuple[Refill, ...]]:
+        if not self._windfall:
+            return [()]
+        cards = max(0, cards_left(self.table, self.seat) - len(self._production))
+        return refill_plans(self.empire, self._windfall, has_bonus(self.table, self.seat), cards)
 
+    def most_cards(self) -> int:
+        return max(map(self._cards_needed, self.plans))
 
-def _cards_needed(table: Table, seat: int, plan: tuple[Refill, ...]) -> int:
-    empire, worlds = empire_of(table, seat), _empty(table, seat, "production") + [world for world, _ in plan]
-    return len(worlds) + sum(cards_drawn(empire, card, power, worlds) for card, power in empire.produce)
+    def produce(self, plan: tuple[Refill, ...]) -> None:
+        table = self.table
+        produced = self.produced = [world for world in self._production if lay_good(table, world)]
+        if produced:
+            table.note("produced", seat=self.seat, worlds=[world.id for world in produced])
+        for world, filler in plan:
+            lay_good(table, world)
+            produced.append(world)
+            table.note("refilled", seat=self.seat, world=world.id, card=filler and filler.id)
+        for card, power in self.empire.produce:
+            self._draw_for(card, cards_drawn(self.empire, card, power, produced))
 
+    def draw_if_most(self, producers: list["_Producer"]) -> None:
+        for card, power in self.empire.produce:
+            if power.does == "draw_if_most":
+                others = (count_of(power.only, other.produced) for other in producers if other is not self)
+                if count_of(power.only, self.produced) > max(others, default=0):
+                    self._draw_for(card, power.n)
 
-def _produce(table: Table, seat: int, plan: tuple[Refill, ...]) -> list[Card]:
-    produced = [world for world in _empty(table, seat, "production") if lay_good(table, world)]
-    if produced:
-        table.note("produced", seat=seat, worlds=[world.id for world in produced])
-    for world, filler in plan:
-        lay_good(table, world)
-        produced.append(world)
-        table.note("refilled", seat=seat, world=world.id, card=filler and filler.id)
-    empire = empire_of(table, seat)
-    for card, power in empire.produce:
-        _draw_for(table, seat, card, cards_drawn(empire, card, power, produced))
-    return produced
+    def _cards_needed(self, plan: tuple[Refill, ...]) -> int:
+        worlds = self._production + [world for world, _ in plan] if plan else self._production
+        needed = len(worlds)
+        for card, power in self.empire.produce:
+            needed += cards_drawn(self.empire, card, power, worlds)
+        return needed
 
-
-def _draw_for(table: Table, seat: int, card: Card, count: int) -> None:
-    if count:
-        table.note("drew_for", seat=seat, card=card.id, cards=count)
-        draw(table, seat, count)
+    def _draw_for(self, card: Card, count: int) -> None:
+        if count:
+            self.table.note("drew_for", seat=self.seat, card=card.id, cards=count)
+            draw(self.table, self.seat, count)

@@ -1,6 +1,6 @@
 """The start and the end of a round."""
 
-from starledger.domain.games.race.actions import DOUBLED, PHASE_OF, PHASES, phases_selected
+from starledger.domain.games.race.actions import DOUBLED, PHASE_OF, phase_after, phases_selected
 from starledger.domain.games.race.deck import discard_sealed
 from starledger.domain.games.race.layout import (
     ACTIONS,
@@ -32,10 +32,10 @@ async def actions(table: Table, options: RaceOptions) -> str:
 
 
 def next_phase(table: Table) -> str:
-    selected = {phase for seat in table.seats for phase in phases_selected(table.get(ACTIONS[seat]))}
-    stage = table.position.stage
-    later = PHASES[PHASES.index(stage) + 1 :] if stage in PHASES else PHASES
-    return next((phase for phase in later if phase in selected), "round_end")
+    selected: frozenset[str] = frozenset()
+    for seat in table.seats:
+        selected |= phases_selected(table.get(ACTIONS[seat]))
+    return phase_after(table.position.stage, selected) or "round_end"
 
 
 def has_bonus(table: Table, seat: int) -> bool:
@@ -44,8 +44,8 @@ def has_bonus(table: Table, seat: int) -> bool:
 
 
 async def round_end(table: Table, options: RaceOptions) -> str | Outcome:
-    excess = {seat: len(table[HAND[seat]]) - HAND_LIMIT for seat in table.seats}
-    await discard_sealed(table, "hand_limit", {seat: count for seat, count in excess.items() if count > 0})
+    if excess := {seat: count for seat in table.seats if (count := len(table[HAND[seat]]) - HAND_LIMIT) > 0}:
+        await discard_sealed(table, "hand_limit", excess)
     for seat in table.seats:
         table.set(ACTIONS[seat], [])
     if any(len(table[TABLEAU[seat]]) >= FULL_TABLEAU for seat in table.seats):

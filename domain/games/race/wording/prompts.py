@@ -1,7 +1,7 @@
 """Questions and their options."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from starledger.domain.games.race.cards import CARD, Card
@@ -95,6 +95,7 @@ def _worlds(worlds: list[Card]) -> tuple[str, str, dict[str, Any]]:
     return "+".join(ids), label, {"piece": ids[0]} if len(ids) == 1 else {"pieces": ids}
 
 
+@lru_cache(4096)
 def good_option(*worlds: Card, price: int | None = None) -> Option[tuple[Card, ...]]:
     option_id, label, data = _worlds(list(worlds))
     if price is not None:
@@ -102,6 +103,7 @@ def good_option(*worlds: Card, price: int | None = None) -> Option[tuple[Card, .
     return Option(option_id, label, worlds, data)
 
 
+@lru_cache(4096)
 def refill_option(plan: tuple[Refill, ...]) -> Option[tuple[Refill, ...]]:
     option_id, label, data = _worlds(sorted((world for world, _ in plan), key=lambda world: world.id))
     return Option(option_id, label, plan, data)
