@@ -15,13 +15,7 @@ def event_frame(event: EventView) -> bytes:
 
 def frames_of(events: Iterable[EventView], view: MatchView) -> Frames:
     since, turn = _turn(view)
-    return {
-        "events": list(map(event_frame, events)),
-        "view": orjson.dumps({"type": "view", "view": view}),
-        "seat": view["seat"],
-        "since": since,
-        "turn": turn,
-    }
+    return Frames(view["seat"], since, turn, orjson.dumps({"type": "view", "view": view}), [*map(event_frame, events)])
 
 
 def _turn(view: MatchView) -> tuple[int, bytes]:
@@ -35,5 +29,12 @@ def _turn(view: MatchView) -> tuple[int, bytes]:
     else:
         return 0, b""
     deadline = clock["seats"][seat]["deadline"] if clock else None
-    turn = {"type": "turn", "match": view["id"], "game": view["game"], "seat": seat, "since": since}
-    return since, orjson.dumps({**turn, "deadline": deadline})
+    turn = {
+        "type": "turn",
+        "match": view["id"],
+        "game": view["game"],
+        "seat": seat,
+        "since": since,
+        "deadline": deadline,
+    }
+    return since, orjson.dumps(turn)

@@ -1,8 +1,9 @@
 """Everything that services say to one another. No raw event of a running match is among it."""
 
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple, Self
 from uuid import UUID
 
+import orjson
 from pydantic import BaseModel, SkipValidation
 from typing_extensions import TypedDict
 
@@ -313,6 +314,7 @@ class Join(Change, Request[Joined], frozen=True):
 
 class Submit(Change, Request[Accepted], frozen=True):
     SUBJECT = "engine.command"
+    PLAIN_REPLY = True
     key: str
     prompt: str
     answers: list[Answer]
@@ -384,6 +386,7 @@ class ReadPreview(ToMatch, Request[PreviewView], frozen=True):
 
 class ReadView(Look, Request[MatchView], frozen=True):
     SUBJECT = "engine.view"
+    PLAIN_REPLY = True
     at: int | None = None
     # Asks for the caller's frames in each `MatchUpdated` from now on.
     live: bool = False
@@ -391,6 +394,7 @@ class ReadView(Look, Request[MatchView], frozen=True):
 
 class ReadEvents(Look, Request[EventPage], frozen=True):
     SUBJECT = "engine.events"
+    PLAIN_REPLY = True
     after: int
     limit: int
 
@@ -478,27 +482,44 @@ class FollowLink(Request[LinkTarget], frozen=True):
     act: bool
 
 
-class Frames(TypedDict):
-    """What a live connection is sent after a commit, encoded."""
+class Frames(NamedTuple):
+    """What a live connection is sent after a commit, as JSON without a line break."""
 
-    events: list[bytes]
-    view: bytes
     seat: int | None
     # The version since which the seat's player has been awaited, or 0, and the frame that says so.
     since: int
     turn: bytes
+    view: bytes
+    events: list[bytes]
 
 
 class MatchUpdated(News, frozen=True):
-    """The events past `after`, and the view that they lead to. Whoever finds None in their place must ask."""
+    """The events past `after`, and the view that they lead to. Whoever finds no frames for their seat must ask."""
 
     SUBJECT = "match.updated"
     after: int
     version: int
     # Whose each seat is.
     players: list[str | None]
-    seats: list[Frames | None]
-    public: Frames | None
+    frames: SkipValidation[dict[int | None, Frames]]
+
+    def encode(self) -> bytes:
+        """A line of JSON, and then each frame on a line of its own, which spares quoting them."""
+        heads, lines = [], []
+        for seat, since, turn, view, events in self.frames.values():
+            heads.append((seat, since))
+            lines += (turn, view, *events)
+        return b"\n".join((orjson.dumps(self.__dict__ | {"frames": heads}), *lines))
+
+    @classmethod
+    def decode(cls, data: bytes) -> Self:
+        head, *lines = data.split(b"\n")
+        fields, frames = orjson.loads(head), {}
+        size = 2 + fields["version"] - fields["after"]
+        for number, (seat, since) in enumerate(fields["frames"]):
+            turn, view, *events = lines[number * size : (number + 1) * size]
+            frames[seat] = Frames(seat, since, turn, view, events)
+        return cls(**fields | {"frames": frames})
 
 
 class BotViews(News, frozen=True):

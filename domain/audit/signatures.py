@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
+from nacl.bindings import crypto_sign, crypto_sign_BYTES, crypto_sign_seed_keypair
 from nacl.exceptions import BadSignatureError
-from nacl.signing import SigningKey, VerifyKey
+from nacl.signing import VerifyKey
 from pydantic import ConfigDict, Field, with_config
 from typing_extensions import TypedDict
 
@@ -34,7 +35,8 @@ class Receipt(Head):
 
 def _signed_bytes(purpose: Purpose, statement: Mapping[str, Any]) -> bytes:
     """The purpose keeps a receipt from passing for the head of a shorter match."""
-    unsigned = {field: value for field, value in statement.items() if field != "signature"}
+    unsigned = {**statement}
+    unsigned.pop("signature", None)
     return f"starledger {purpose} 1\n".encode() + canonical(unsigned)
 
 
@@ -49,8 +51,8 @@ def is_signed(purpose: Purpose, statement: Head) -> bool:
 
 class Signer:
     def __init__(self, secret: bytes) -> None:
-        self._secret = SigningKey(secret)
-        self.key = bytes(self._secret.verify_key).hex()
+        public, self._secret = crypto_sign_seed_keypair(secret)
+        self.key = public.hex()
 
     def head(self, match: Match) -> Head:
         head = self._unsigned(match)
@@ -64,7 +66,7 @@ class Signer:
         return receipt
 
     def _unsigned(self, match: Match) -> Head:
-        return {"match": str(match.id), "version": match.version, "link": match.link, "key": self.key, "signature": ""}
+        return {"match": match.name, "version": match.version, "link": match.link, "key": self.key, "signature": ""}
 
     def _sign(self, purpose: Purpose, statement: Head) -> str:
-        return self._secret.sign(_signed_bytes(purpose, statement)).signature.hex()
+        return crypto_sign(_signed_bytes(purpose, statement), self._secret)[:crypto_sign_BYTES].hex()

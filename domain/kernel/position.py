@@ -45,6 +45,8 @@ class Position:
         if self.unscreened is None:
             return self
         own = [fact for fact in self.screened if fact["screen"] == seat]
+        if len(own) == len(self.screened):
+            return self
         position = self.unscreened.copy() if own else self.unscreened
         for fact in own:
             position._change(fact)

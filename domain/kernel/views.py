@@ -11,7 +11,7 @@ from starledger.domain.kernel.layout import Layout, Zone, name_of
 from starledger.domain.kernel.position import Position
 from starledger.domain.kernel.prompts import Option, Prompt
 from starledger.domain.kernel.table import piece_audience
-from starledger.domain.kernel.words import with_names
+from starledger.domain.kernel.words import MARK, with_names
 
 FactView = dict[str, Any]
 Sees = Callable[[Audience], bool]
@@ -47,9 +47,11 @@ class PromptView(TypedDict):
 
 
 def _view_option(option: Option[Any], names: Sequence[str]) -> dict[str, Any]:
-    view = {"id": option.id, "label": with_names(option.label, names), **option.data}
-    if isinstance(view.get("text"), str):
-        view["text"] = with_names(view["text"], names)
+    view = {"id": option.id, "label": option.label, **option.data}
+    if MARK in view["label"]:
+        view["label"] = with_names(view["label"], names)
+    if isinstance(text := view.get("text"), str) and MARK in text:
+        view["text"] = with_names(text, names)
     return view
 
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 
 # From Unicode's private use area, so that no wording has it by chance.
-_MARK = "\ue000"
-_MENTION = re.compile(f"{_MARK}([0-9]{{1,2}}){_MARK}")
+MARK = "\ue000"
+_MENTION = re.compile(f"{MARK}([0-9]{{1,2}}){MARK}")
 
 
 def mention(seat: int) -> str:
     """Stands for a player in a prompt's text or in an option's label or `text`. Views put the name in its place."""
-    return f"{_MARK}{seat}{_MARK}"
+    return f"{MARK}{seat}{MARK}"
 
 
 def with_names(text: str, names: Sequence[str]) -> str:
@@ -18,7 +18,7 @@ def with_names(text: str, names: Sequence[str]) -> str:
         seat = int(found[1])
         return names[seat] if seat < len(names) else f"Player {seat + 1}"
 
-    return _MENTION.sub(name, text) if _MARK in text else text
+    return _MENTION.sub(name, text) if MARK in text else text
 
 
 def counted(count: int, one: str, many: str = "") -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Literal, Self
 from uuid import UUID
 
@@ -38,6 +39,11 @@ from starledger.domain.match.events import (
 )
 
 Status = Literal["open", "running", "finished", "aborted"]
+
+
+@lru_cache(4096)
+def _spelled(match_id: int) -> str:
+    return str(UUID(int=match_id))
 
 
 def bot_player(seat: int) -> str:
@@ -117,6 +123,11 @@ class Match:
     @property
     def id(self) -> UUID:
         return self.created.originator_id
+
+    @property
+    def name(self) -> str:
+        """The id as text."""
+        return _spelled(self.created.originator_id.int)
 
     @property
     def has_ended(self) -> bool:

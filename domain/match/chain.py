@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -24,9 +25,16 @@ def first_link(match_id: UUID) -> str:
 
 def next_link(seed: str, previous: str, line: Mapping[str, Any]) -> str:
     """Salted, or a seat could find a secret choice by hashing the few possibilities."""
-    salt = hmac.digest(bytes.fromhex(seed), f"salt {line['version']}".encode(), "sha256")
-    body = canonical({key: value for key, value in line.items() if key != "link"})
-    return hashlib.sha256(bytes.fromhex(previous) + salt + body).hexdigest()
+    salt, body = _keyed(seed).copy(), {**line}
+    salt.update(f"salt {line['version']}".encode())
+    body.pop("link", None)
+    return hashlib.sha256(bytes.fromhex(previous) + salt.digest() + canonical(body)).hexdigest()
+
+
+@lru_cache(1024)
+def _keyed(seed: str) -> hmac.HMAC:
+    """Copying one costs a fraction of setting it up."""
+    return hmac.new(bytes.fromhex(seed), digestmod="sha256")
 
 
 def event_line(version: int, topic: str, state: Mapping[str, Any]) -> dict[str, Any]:
@@ -35,5 +43,7 @@ def event_line(version: int, topic: str, state: Mapping[str, Any]) -> dict[str, 
 
 
 def linked(event: AnyEvent, seed: str, previous: str) -> AnyEvent:
+    """Completes a new event in place, before anyone else has it."""
     line = event_line(event.originator_version, event.TOPIC, event.stored_state())
-    return event.model_copy(update={"link": next_link(seed, previous, line)})
+    event.__dict__["link"] = next_link(seed, previous, line)
+    return event

@@ -106,7 +106,7 @@ class Play:
         """Gives ids to the prompts that `version` opened; the others keep theirs."""
         known = {prompt: prompt_id for prompt_id, prompt in self.prompts.items()}
         self.prompts = {
-            known.get(prompt, f"{version}-{key}"): prompt for key, prompt in sorted(self.run.prompts.items())
+            known.get(prompt) or f"{version}-{key}": prompt for key, prompt in sorted(self.run.prompts.items())
         }
         return [{"id": name, "seat": prompt.seat, "blocking": prompt.blocking} for name, prompt in self.prompts.items()]
 

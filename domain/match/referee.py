@@ -1,10 +1,9 @@
 """Decides the next events of one match. A refusal leaves the match as it was."""
 
 import hmac
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import Any, Self
 from uuid import UUID
 
@@ -56,6 +55,25 @@ class Preview:
     facts: list[Fact]
     # Whether it stops short, at a reveal.
     stopped: bool
+
+
+class _Guard:
+    """Whatever goes wrong spoils the run, which is then rebuilt from the log."""
+
+    def __init__(self, referee: "Referee") -> None:
+        self._referee = referee
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, Exception):
+            self._referee.drop_play()
+            if not isinstance(error, Refusal):
+                # The error's own text may name hidden cards, so it goes to the operator only.
+                raise Refusal(
+                    Code.RULES_FAILED, "The rules failed, and nothing was changed. You can still resign or abort."
+                ) from error
 
 
 class Referee:
@@ -167,7 +185,7 @@ class Referee:
         play = self.play()
         play.prompts[prompt].check(answers[0])
         with self.running_rules():
-            facts = [fact for step in play.answer(prompt, answers) for fact in step]
+            facts = list(chain.from_iterable(play.answer(prompt, answers)))
             self.record_play(events.CommandAccepted, play, facts, seat=seat, command=command_id, prompt=prompt)
         return seat
 
@@ -219,7 +237,7 @@ class Referee:
         self.refuse_if_ended()
         if self.match.status == "open":
             raise Refusal(Code.NOT_STARTED, "This match starts when its seats are full.")
-        if self.match.taken[seat].resigned and player != bot_player(seat):
+        if (taken := self.match.seats[seat]) and taken.resigned and player != bot_player(seat):
             raise Refusal(Code.NO_SEAT, "You have resigned your seat in this match.")
         return seat
 
@@ -233,20 +251,11 @@ class Referee:
                 Code.NOT_ENDED, f"A match can be {done} only when it has ended. This one is {self.match.status}."
             )
 
-    @contextmanager
-    def running_rules(self) -> Iterator[None]:
-        """Whatever goes wrong spoils the run, which is then rebuilt from the log."""
-        try:
-            yield
-        except Refusal:
-            self._play = None
-            raise
-        except Exception as error:
-            self._play = None
-            # The error's own text may name hidden cards, so it goes to the operator only.
-            raise Refusal(
-                Code.RULES_FAILED, "The rules failed, and nothing was changed. You can still resign or abort."
-            ) from error
+    def running_rules(self) -> "_Guard":
+        return _Guard(self)
+
+    def drop_play(self) -> None:
+        self._play = None
 
     def record_play(self, kind: type[events.Played], play: Play, facts: list[Fact], **fields: Any) -> None:
         self._play = play

@@ -194,7 +194,7 @@ def view_shared(match: Match) -> MatchView:
     """What all views have in common, with no table and no prompts."""
     created, deadlines = match.created, match.deadlines()
     return {
-        "id": str(match.id),
+        "id": match.name,
         "game": created.game,
         "options": created.options,
         "private": created.private,

@@ -1,7 +1,7 @@
 """How services reach one another."""
 
 from collections.abc import Awaitable, Callable, Collection
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 from uuid import UUID
 
 from pydantic import BaseModel
@@ -19,9 +19,17 @@ class Message(BaseModel, frozen=True):
 
     SUBJECT: ClassVar[str]
 
+    def encode(self) -> bytes:
+        return self.__pydantic_serializer__.to_json(self)
+
+    @classmethod
+    def decode(cls, data: bytes) -> Self:
+        return cls.model_validate_json(data)
+
 
 class Request(Message, Generic[Reply], frozen=True):
-    pass
+    # Whether the reply is made of JSON's own types, and so needs no conversion at either end.
+    PLAIN_REPLY: ClassVar[bool] = False
 
 
 class AboutMatch(Message, frozen=True):

@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 from uuid import UUID
 
@@ -11,7 +11,6 @@ from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.aio.subscription import Subscription
 from nats.errors import Error as NatsError
-from nats.errors import NoRespondersError
 
 from starledger.domain.refusal import Code, Refusal, unavailable
 from starledger.infra.bus import (
@@ -30,6 +29,7 @@ from starledger.infra.bus import (
 )
 from starledger.infra.bus.connection import NatsAddress, connect
 from starledger.infra.bus.leases import RENEW_SECONDS, Leases
+from starledger.infra.bus.replies import Replies
 from starledger.infra.data_folder import CannotStart
 from starledger.infra.shards import SHARDS
 from starledger.infra.tasks import Tasks
@@ -44,10 +44,26 @@ NO_RESPONDER_PAUSES = (0.1, 0.3, 0.6, None)
 _Server = tuple[type[Request[Any]], Callable[[Any], Awaitable[Any]]]
 
 
+class _OrUnavailable:
+    """While it is away, the client would buffer what is sent and let the caller wait."""
+
+    def __init__(self, client: Client) -> None:
+        self._client = client
+
+    def __enter__(self) -> None:
+        if not self._client.is_connected:
+            raise unavailable("The server's bus is away.")
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if error and isinstance(error, NatsError | TimeoutError):
+            raise unavailable(f"The server's bus gave no answer ({type(error).__name__}).") from error
+
+
 class NatsBus:
     def __init__(self, client: Client, undeclared: asyncio.Event, queue_depth: int) -> None:
         self._client, self._undeclared = client, undeclared
         self.js = client.jetstream(timeout=2)
+        self._replies, self._or_unavailable = Replies(client), _OrUnavailable(client)
         self._workload = Workload(queue_depth)
         self._upkeep, self._work = Tasks(), Tasks()
         self._subscriptions: list[Subscription] = []
@@ -67,6 +83,7 @@ class NatsBus:
         client = await connect(address, on_reconnect)
         bus = cls(client, undeclared, queue_depth)
         try:
+            await bus._replies.start()
             await bus._declare_at_start()
             bus._upkeep.repeat(bus._declare_again, 0.2)
             yield bus
@@ -82,12 +99,12 @@ class NatsBus:
             await self._subscribe(wire.service_subject(kind), "servers", lambda msg: self._answer(msg, kind, handler))
 
     async def request(self, request: Request[Reply]) -> Reply:
-        subject, data = wire.request_subject(request), request.model_dump_json().encode()
+        subject, data = wire.request_subject(request), request.encode()
         for pause in NO_RESPONDER_PAUSES:
-            with self._or_unavailable(), suppress(NoRespondersError):
-                reply: Reply = wire.decode_reply(
-                    type(request), (await self._client.request(subject, data, REQUEST_SECONDS)).data
-                )
+            with self._or_unavailable:
+                answer = await self._replies.ask(subject, data, REQUEST_SECONDS)
+            if answer is not None:
+                reply: Reply = wire.decode_reply(type(request), answer)
                 return reply
             if pause:
                 await asyncio.sleep(pause)
@@ -95,7 +112,7 @@ class NatsBus:
 
     async def consume(self, kind: type[AnyNews], handler: Handler[AnyNews], group: str) -> None:
         async def handle(msg: Msg) -> None:
-            await handler(kind.model_validate_json(msg.data))
+            await handler(kind.decode(msg.data))
 
         async def settle(msg: Msg) -> None:
             # Without an acknowledgement it comes again.
@@ -111,9 +128,9 @@ class NatsBus:
 
     async def listen(self, kind: type[AnyNews], handler: Handler[AnyNews], match: UUID) -> Stop:
         async def handle(msg: Msg) -> None:
-            await handler(kind.model_validate_json(msg.data))
+            await handler(kind.decode(msg.data))
 
-        with self._or_unavailable():
+        with self._or_unavailable:
             subscription = await self._client.subscribe(wire.news_subject(kind, match), cb=handle)
 
         async def stop() -> None:
@@ -123,11 +140,11 @@ class NatsBus:
         return stop
 
     async def publish(self, news: News) -> None:
-        subject, data = wire.news_subject(type(news), news.match), news.model_dump_json().encode()
+        subject, data = wire.news_subject(type(news), news.match), news.encode()
         if not news.DURABLE and len(data) > self._client.max_payload:
             log.warning("%s is too large for NATS; its listeners will ask for it", subject)
             return
-        with self._or_unavailable():
+        with self._or_unavailable:
             await (self.js.publish(subject, data) if news.DURABLE else self._client.publish(subject, data))
 
     async def take_shards(self, on_change: Callable[[int], None]) -> None:
@@ -146,7 +163,7 @@ class NatsBus:
         self._leases = leases = Leases(self.js, follow)
 
         async def renew() -> None:
-            with self._or_unavailable():
+            with self._or_unavailable:
                 await leases.renew()
 
         with suppress(Refusal):
@@ -157,7 +174,7 @@ class NatsBus:
         return [shard for shard in range(SHARDS) if self._leases and self._leases.holds(shard)]
 
     async def epoch(self) -> str | None:
-        with self._or_unavailable():
+        with self._or_unavailable:
             return str((await self.js.stream_info(jetstream.NEWS)).created)
 
     async def drain(self) -> None:
@@ -186,7 +203,7 @@ class NatsBus:
     async def _answer(self, msg: Msg, kind: type[Request[Any]], handler: Callable[[Any], Awaitable[Any]]) -> None:
         try:
             with self._workload:
-                data = wire.encode_reply(kind, await handler(kind.model_validate_json(msg.data)))
+                data = wire.encode_reply(kind, await handler(kind.decode(msg.data)))
             if len(data) > self._client.max_payload:
                 raise ValueError(f"a reply of {len(data)} bytes is too large for NATS")
         except Refusal as refusal:
@@ -209,15 +226,5 @@ class NatsBus:
             async with asyncio.timeout(DECLARE_SECONDS):
                 await self._undeclared.wait()
         self._undeclared.clear()
-        with self._or_unavailable():
+        with self._or_unavailable:
             await jetstream.declare(self.js, self._consumers)
-
-    @contextmanager
-    def _or_unavailable(self) -> Iterator[None]:
-        """While it is away, the client would buffer what is sent and let the caller wait."""
-        if not self._client.is_connected:
-            raise unavailable("The server's bus is away.")
-        try:
-            yield
-        except (NatsError, TimeoutError) as error:
-            raise unavailable(f"The server's bus gave no answer ({type(error).__name__}).") from error

@@ -2,6 +2,7 @@
 
 from functools import cache
 from typing import Any
+from uuid import UUID
 
 import orjson
 from pydantic import TypeAdapter
@@ -26,7 +27,7 @@ def service_subject(kind: type[Request[Any]]) -> str:
     return f"{PREFIX}.ask.{kind.SUBJECT}"
 
 
-def news_subject(kind: type[News], match: object = "*") -> str:
+def news_subject(kind: type[News], match: UUID | str = "*") -> str:
     return f"{PREFIX}.{'kept' if kind.DURABLE else 'live'}.{kind.SUBJECT}.{match}"
 
 
@@ -39,11 +40,11 @@ def reply_type(kind: type[Request[Any]]) -> TypeAdapter[Any]:
 def encode_reply(kind: type[Request[Any]], reply: Any) -> bytes:
     if isinstance(reply, Refusal):
         return b"-" + orjson.dumps({"code": reply.code, "detail": reply.detail})
-    return b"+" + reply_type(kind).dump_json(reply)
+    return b"+" + (orjson.dumps(reply) if kind.PLAIN_REPLY else reply_type(kind).dump_json(reply))
 
 
 def decode_reply(kind: type[Request[Any]], data: bytes) -> Any:
     if data.startswith(b"-"):
         refusal = orjson.loads(data[1:])
         raise Refusal(Code(refusal["code"]), refusal["detail"])
-    return reply_type(kind).validate_json(data[1:])
+    return orjson.loads(data[1:]) if kind.PLAIN_REPLY else reply_type(kind).validate_json(data[1:])

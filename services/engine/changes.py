@@ -13,6 +13,7 @@ from starledger.infra import zones
 from starledger.infra.games import Games, find_game
 from starledger.infra.store.database import Conflict
 from starledger.infra.store.matches import MatchStore
+from starledger.infra.tasks import in_step
 from starledger.services import messages
 from starledger.services.engine.keeper import Keeper
 
@@ -50,6 +51,7 @@ class Changes:
         async def decide(referee: Referee) -> messages.Accepted:
             timekeeping.reclaim(referee, request.player)
             seat = referee.command(request.player, request.key, request.prompt, request.answers)
+            await in_step()
             return {
                 "version": referee.match.version,
                 "receipt": self._keeper.signer.receipt(referee.match, seat, request.key),

@@ -17,11 +17,12 @@ from starledger.infra.metrics import EVENTS
 from starledger.infra.shards import shard_of
 from starledger.infra.store.database import Conflict
 from starledger.infra.store.matches import MatchStore, Remembered
+from starledger.infra.tasks import in_step
 from starledger.services.engine.onlookers import Onlookers
 from starledger.services.engine.referees import Referees, unknown_match
 from starledger.services.engine.relay import Relay
 from starledger.services.engine.uptime import Uptime
-from starledger.services.messages import Change, ToMatch
+from starledger.services.messages import Change, CreateMatch, ToMatch
 
 log = logging.getLogger(__name__)
 
@@ -43,14 +44,11 @@ class Keeper:
     @asynccontextmanager
     async def hold(self, request: ToMatch) -> AsyncIterator[Referee]:
         async with self._referees.hold(request.match) as referee:
-            if not referee.admits(request.player, request.invitation):
-                raise unknown_match(request.match)
-            await self._catch_up(referee)
+            await self._admit(referee, request)
             try:
                 yield referee
             except Refusal as refusal:
-                if refusal.code == Code.RULES_FAILED:
-                    log.exception("The rules failed in match %s", request.match)
+                _log_if_rules_failed(refusal, request)
                 raise
 
     async def wake(self, match: UUID) -> None:
@@ -68,13 +66,18 @@ class Keeper:
         for _ in range(ATTEMPTS):
             referee = None
             try:
-                async with self.hold(request) as referee:
+                async with self._referees.hold(request.match) as held:
+                    await self._admit(held, request)
+                    referee = held
                     reply = await decide(referee)
+                    await in_step()
                     await self.commit(referee, request, reply)
                     return reply
             except (Refusal, Conflict) as error:
                 if is_outage(error):
                     raise
+                if referee:
+                    _log_if_rules_failed(error, request)
                 if earlier := await self.earlier(request):
                     reply = earlier.reply
                     return reply
@@ -105,6 +108,11 @@ class Keeper:
             raise Refusal(Code.WITHDRAWN, f"{cause}. To make that move again, give it a new id.")
         return earlier
 
+    async def _admit(self, referee: Referee, request: ToMatch) -> None:
+        if not referee.admits(request.player, request.invitation):
+            raise unknown_match(request.match)
+        await self._catch_up(referee)
+
     async def _catch_up(self, referee: Referee) -> None:
         """Before every request, so that nobody sees or uses a deadline that has passed."""
         match = referee.match
@@ -120,10 +128,19 @@ class Keeper:
         await self.commit(referee)
 
 
+def _log_if_rules_failed(error: Exception, request: ToMatch) -> None:
+    if isinstance(error, Refusal) and error.code == Code.RULES_FAILED:
+        log.error("The rules failed in match %s", request.match, exc_info=error)
+
+
 def _key(request: Change) -> str:
     return f"{request.player} {request.SUBJECT} {request.key}"
 
 
 def _fingerprint(request: Change) -> str:
-    fields = request.model_dump(mode="json", exclude_defaults=True)
-    return hashlib.sha256(json.dumps(fields, sort_keys=True).encode()).hexdigest()
+    """Sorted, for a request that may hold a dictionary."""
+    if isinstance(request, CreateMatch):
+        text = json.dumps(request.model_dump(mode="json", exclude_defaults=True), sort_keys=True)
+    else:
+        text = request.model_dump_json(exclude_defaults=True)
+    return hashlib.sha256(text.encode()).hexdigest()

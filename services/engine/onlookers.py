@@ -57,15 +57,9 @@ class Onlookers:
             tables[seat] = match.version, table
             view = view_seat(game, match, seat, shared, cast(TableView, orjson.Fragment(table)), prompts)
             frames[seat] = frames_of([view_event(game, match, seat, event) for event in events], view)
+        players = players_of(match)
         news: list[News] = [
-            MatchUpdated(
-                match=match.id,
-                after=after,
-                version=match.version,
-                players=players_of(match),
-                seats=list(map(frames.get, range(len(match.seats)))),
-                public=frames.get(None),
-            )
+            MatchUpdated(match=match.id, after=after, version=match.version, players=players, frames=frames)
         ]
         if bots := [number for number, seat in enumerate(match.seats) if seat and seat.bot]:
             views = [view_match(game, match, seat, position, prompts) for seat in bots]

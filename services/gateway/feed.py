@@ -72,10 +72,10 @@ class Feed:
         if update.version <= self._sent:
             return True
         seated = self.player is not None and self.player in update.players
-        frames = update.seats[update.players.index(self.player)] if seated else update.public
+        frames = update.frames.get(update.players.index(self.player) if seated else None)
         if frames is None or update.after > self._sent:
             return False
-        for frame in frames["events"][self._sent - update.after :]:
+        for frame in frames.events[self._sent - update.after :]:
             self._line.put(frame)
         self._sent = update.version
         self._show(frames, update.version)
@@ -95,8 +95,8 @@ class Feed:
             self._show(frames_of((), view), view["version"])
 
     def _show(self, frames: Frames, version: int) -> None:
-        self._shown, self.seat = version, frames["seat"]
-        self._line.put(frames["view"])
-        if frames["since"] > self._announced:
-            self._announced = frames["since"]
-            self._line.put(frames["turn"])
+        self._shown, self.seat = version, frames.seat
+        self._line.put(frames.view)
+        if frames.since > self._announced:
+            self._announced = frames.since
+            self._line.put(frames.turn)

@@ -1,6 +1,7 @@
 """Sends frames to one live connection, as long as its reader keeps up and its token holds."""
 
 import time
+from collections.abc import Awaitable
 from typing import Any
 
 import orjson
@@ -31,8 +32,15 @@ class Line:
             raise WebSocketDisconnect
 
     async def send(self, message: dict[str, Any]) -> None:
-        await self.clear()
+        if not self.is_clear():
+            await self.clear()
         self.put(orjson.dumps(message))
+
+    async def reply(self, work: Awaitable[dict[str, Any]]) -> None:
+        self._outlet.owes_reply = True
+        message = await work
+        self._outlet.owes_reply = False
+        await self.send(message)
 
     async def check_token(self) -> None:
         """Revoking must end a connection that is open, but a lobby that is away must not."""

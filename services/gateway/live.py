@@ -59,7 +59,7 @@ async def live(
         count = meter(socket)
         while (frame := await socket.receive())["type"] == "websocket.receive":
             await line.check_token()
-            await line.send(await _carry_out(count, bus, match, player, frame.get("text") or frame.get("bytes") or ""))
+            await line.reply(_carry_out(count, bus, match, player, frame.get("text") or frame.get("bytes") or ""))
         raise WebSocketDisconnect
 
     async with feeds.attached(feed):

@@ -25,6 +25,8 @@ class Outlet(WebSocketsSansIOProtocol):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._gathered = bytearray()
+        # While set, frames wait a few turns of the event loop, since the reply to a command is just behind its event.
+        self.owes_reply = False
 
     @property
     def is_open(self) -> bool:
@@ -33,10 +35,16 @@ class Outlet(WebSocketsSansIOProtocol):
     def put(self, text: bytes) -> None:
         """What is put in one turn of the event loop leaves in one write. Wait for `writable` first."""
         if not self._gathered:
-            self.loop.call_soon(self.flush)
+            self.loop.call_soon(self._flush_within, 3)
         self._gathered += _text_header(len(text))
         self._gathered += text
         if len(self._gathered) > GATHERED_BYTES:
+            self.flush()
+
+    def _flush_within(self, turns: int) -> None:
+        if self.owes_reply and turns:
+            self.loop.call_soon(self._flush_within, turns - 1)
+        else:
             self.flush()
 
     def flush(self) -> None:

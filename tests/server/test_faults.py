@@ -14,7 +14,7 @@ from tests.support.servers import running
 
 
 def over_the_wire(message):
-    return type(message).model_validate_json(message.model_dump_json())
+    return type(message).decode(message.encode())
 
 
 class UnreliableBus(InProcessBus):
