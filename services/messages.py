@@ -505,7 +505,7 @@ class MatchUpdated(News, frozen=True):
 
     def encode(self) -> bytes:
         """A line of JSON, and then each frame on a line of its own, which spares quoting them."""
-        heads, lines = [], []
+        heads, lines = [], list[bytes]()
         for seat, since, turn, view, events in self.frames.values():
             heads.append((seat, since))
             lines += (turn, view, *events)

@@ -126,19 +126,10 @@ async def pick(
     return [by_id[picks[0]].value] if len(picks) == 1 else [by_id[picked].value for picked in picks]
 
 
-async def choose(
-    seat: int,
-    kind: str,
-    options: Sequence[Option[T]],
-    /,
-    *,
-    ordered: bool = False,
-    blocking: bool = True,
-    discreet: bool = False,
-    always: bool = False,
-    **args: Any,
-) -> T:
-    """Asks for exactly one option."""
+async def choose(seat: int, kind: str, options: Sequence[Option[T]], /, **args: Any) -> T:
+    """Asks for exactly one option; takes the keywords of `pick`."""
+    ordered, blocking = args.pop("ordered", False), args.pop("blocking", True)
+    discreet, always = args.pop("discreet", False), args.pop("always", False)
     if len(options) == 1 and blocking and not (discreet or always):
         return options[0].value
     by_id, most = _by_id(options), 1 if options else 0

@@ -19,7 +19,8 @@ class Replies:
     async def ask(self, subject: str, data: bytes, seconds: float) -> bytes | None:
         """The first reply, or None if nobody listens. Raises TimeoutError."""
         loop, inbox = asyncio.get_running_loop(), f"{self._inbox}.{next(self._numbers)}"
-        reply = self._awaited[inbox] = loop.create_future()
+        reply: asyncio.Future[bytes | None] = loop.create_future()
+        self._awaited[inbox] = reply
         timer = loop.call_later(seconds, _expire, reply)
         try:
             await self._client.publish(subject, data, inbox)

@@ -26,7 +26,7 @@ def operator(server):
 
 def signed(signer, reply, **changes):
     told = reply["receipt"] | changes
-    match = SimpleNamespace(id=told["match"], version=told["version"], link=told["link"])
+    match = SimpleNamespace(name=told["match"], version=told["version"], link=told["link"])
     return reply | {"receipt": signer.receipt(match, told["seat"], told["command"])}
 
 

@@ -46,7 +46,7 @@ def forged(lines, signer=SIGNER):
     for version, event in enumerate(events, 1):
         event["version"] = version
         link = event["link"] = next_link(events[0]["seed"], link, event)
-    return [header, *events, signer.head(SimpleNamespace(id=match_id, version=len(events), link=link))]
+    return [header, *events, signer.head(SimpleNamespace(name=str(match_id), version=len(events), link=link))]
 
 
 def facts_in(lines, kind):
