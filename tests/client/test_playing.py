@@ -157,11 +157,11 @@ def test_a_bot_votes_on_an_undo_and_has_no_result_after_an_abort(client, allow):
         playing = pool.submit(theirs.play, first, allow_undo=allow)
         start = until(match, lambda view: view["waiting_for"] == [0])
         match.answer(start["prompts"][0], ["die-0"], 0)
+        until(match, lambda view: view["waiting_for"] == [0])
         assert match.post("undo", {"to": start["version"]})["status"] == "pending"
         until(match, lambda view: not view["undo"])
-        while not playing.done() and match.view()["status"] == "running":
-            match.post("abort")
-            theirs.post("abort")
+        match.post("abort")
+        theirs.post("abort")
         assert playing.result() is None
     assert len(events_of(match, "undo.done")) == allow
 
