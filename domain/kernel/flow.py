@@ -44,7 +44,7 @@ async def sealed(branches: Mapping[int, Flow[T]]) -> dict[int, T]:
     """Like `together`, but each seat acts behind its screen, on what it owns, until the last has finished."""
     if not branches:
         return {}
-    return dict(zip(branches, await Fork(list(branches.values()), list(branches)), strict=True))
+    return dict(zip(branches, await Fork([*branches.values()], [*branches]), strict=True))
 
 
 async def first_of(*branches: Flow[T]) -> T:

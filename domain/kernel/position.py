@@ -67,11 +67,12 @@ class Position:
             if self.unscreened is None:
                 self.unscreened = self.copy()
             self.screened.append(fact)
-        elif fact["fact"] in _ONLY_TOLD:
-            return
-        elif self.unscreened is not None:
+        elif self.unscreened is not None and fact["fact"] != "unsealed":
             self.unscreened._change(fact)
-        self._change(fact)
+        if fact["fact"] == "moved":
+            self._move(fact)
+        elif fact["fact"] not in _ONLY_TOLD:
+            self._change(fact)
 
     def _change(self, fact: Fact) -> None:
         if fact["fact"] == "moved":

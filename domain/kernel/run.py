@@ -154,7 +154,7 @@ class Run:
     def _ask(self, branch: _Branch, prompt: Prompt) -> None:
         if prompt.min > prompt.max:
             raise RuntimeError(f"prompt {prompt.kind} has no legal answer")
-        if prompt.blocking and not prompt.discreet:
+        if prompt.min == prompt.max and prompt.blocking and not prompt.discreet:
             answer = prompt.only_answer()
             if answer is not None:
                 self._ready.appendleft((branch, answer))
@@ -189,7 +189,7 @@ class Run:
         self._ready.appendleft((parent, result))
 
     def _join(self, branch: _Branch, fork: Fork) -> None:
-        for child in branch.children:
+        for child in branch.children if branch.unfinished else ():
             if not child.done:
                 self._cancel(child)
         branch.children = ()

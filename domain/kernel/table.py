@@ -83,7 +83,7 @@ class Table:
         if not pieces:
             return
         if not (source.open_top or zone.open_top or self.position.peeks):
-            self._move(list(pieces), source, zone, bottom, source.audience, reveals)
+            self._move([*pieces], source, zone, bottom, source.audience, reveals)
             return
         tops = self.top(source), self.top(zone)
         # All leave at once, so a piece is not exposed by the one above it going first.
@@ -156,11 +156,13 @@ class Table:
         if zone.heap or bottom:
             fact["place"] = "heap" if zone.heap else "bottom"
         learned = zone.audience & ~before if reveals else NO_ONE
-        if self.screen is not None:
-            self._check_own(source)
-            self._record(fact, zone, learned)
-            return
-        # The commonest of all facts, so it is spared the calls.
+        # As `_record` does, but the commonest of all facts is spared the calls.
+        if (screen := self.screen) is not None:
+            if source.seat != screen or zone.seat != screen:
+                self._check_own(source)
+                self._check_own(zone)
+            fact["screen"] = screen
+            learned &= only(screen)
         if learned:
             fact["learned"] = learned
         self.facts.append(fact)
@@ -177,10 +179,10 @@ class Table:
 
     def _record(self, fact: Fact, changed: Handle | None = None, learned: Audience = NO_ONE) -> None:
         if self.screen is not None:
-            if changed is not None:
+            if changed is not None and changed.seat != self.screen:
                 self._check_own(changed)
             fact["screen"] = self.screen
-            learned &= only(self.screen)
+            learned = learned and learned & only(self.screen)
         if learned:
             fact["learned"] = learned
         self.facts.append(fact)

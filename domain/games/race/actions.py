@@ -30,6 +30,7 @@ def _phases(*actions: str) -> frozenset[str]:
 
 
 @cache
-def phase_after(stage: str, selected: frozenset[str]) -> str | None:
-    later = PHASES[PHASES.index(stage) + 1 :] if stage in PHASES else PHASES
-    return next((phase for phase in later if phase in selected), None)
+def first_after(stage: str, *actions: str) -> int:
+    """The place in PHASES of the first one past this stage that these cards select, or else their number."""
+    later = range(PHASES.index(stage) + 1 if stage in PHASES else 0, len(PHASES))
+    return next((place for place in later if PHASES[place] in _phases(*actions)), len(PHASES))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, filterfalse
 from typing import NamedTuple
 
 from starledger.domain.games.race.cards import Card
@@ -11,6 +11,8 @@ from starledger.domain.games.race.powers import ConsumePower
 
 Goods = tuple[Card, ...]
 
+_ANY_EMPIRE = Empire(())
+
 
 class Gain(NamedTuple):
     vp: int
@@ -18,7 +20,7 @@ class Gain(NamedTuple):
 
 
 def candidates(power: ConsumePower, goods: Goods) -> Goods:
-    return goods if power.only is None else tuple(world for world in goods if world.good == power.only)
+    return goods if power.only is None else tuple([world for world in goods if world.good == power.only])
 
 
 def goods_taken(power: ConsumePower, goods: Goods) -> int | None:
@@ -63,7 +65,7 @@ def gain(empire: Empire, power: ConsumePower, taken: Goods) -> Gain:
 
 def most_gained(empire: Empire, goods: Goods, *, trades: bool, doubled: bool) -> Gain:
     """A bound on a whole Consume phase, from public information: each power as if it had the first pick."""
-    best_first = tuple(sorted(goods, key=empire.sale_price, reverse=True))
+    best_first = tuple(sorted(goods, key=empire.sale_price, reverse=True)) if len(goods) > 1 else goods
     vp, cards = 0, empire.sale_price(best_first[0]) if trades and goods else 0
     for _, power in empire.consume:
         count = goods_taken(power, goods)
@@ -77,13 +79,21 @@ def most_gained(empire: Empire, goods: Goods, *, trades: bool, doubled: bool) ->
     return Gain(vp, cards)
 
 
-@lru_cache(maxsize=4096)
 def sole_result(empire: Empire, powers: tuple[ConsumePower, ...], goods: Goods) -> tuple[Gain, Goods] | None:
     """The gain and the goods left, if they are the same however these compulsory powers are used."""
+    # Only a sale depends on the rest of the tableau, so other results can be shared between tableaus.
+    for power in powers:
+        if power.does in ("sell", "sell_with_extras") and goods:
+            return _sole_result(empire, powers, goods)
+    return _sole_result(_ANY_EMPIRE, powers, goods)
+
+
+@lru_cache(maxsize=8192)
+def _sole_result(empire: Empire, powers: tuple[ConsumePower, ...], goods: Goods) -> tuple[Gain, Goods] | None:
     results = set()
     for index, power in enumerate(powers):
         for taken in selections(power, goods):
-            left = tuple(world for world in goods if world not in taken)
+            left = tuple(filterfalse(taken.__contains__, goods))
             later = sole_result(empire, powers[:index] + powers[index + 1 :], left)
             if later is None:
                 return None

@@ -21,6 +21,8 @@ def _amounts(card: Card) -> list[tuple[_Total, int]]:
 
 
 class Empire:
+    __slots__ = ("_holders", "_totals", "cards", "consume", "good_worlds", "produce")
+
     def __init__(self, pieces: tuple[str, ...]) -> None:
         self.cards: tuple[Card, ...] = ()
         self.consume: tuple[tuple[Card, ConsumePower], ...] = ()
@@ -28,17 +30,18 @@ class Empire:
         self.good_worlds: tuple[Card, ...] = ()
         self._totals: dict[_Total, int] = {}
         self._holders: dict[str, Card] = {}
-        for piece in pieces:
-            self._add(CARD[piece])
+        if pieces:
+            # A tableau grows card by card, so the one before it is mostly known.
+            self._grow(empire_from(pieces[:-1]), CARD[pieces[-1]])
 
-    def _add(self, card: Card) -> None:
-        self.cards += (card,)
+    def _grow(self, before: "Empire", card: Card) -> None:
+        self.cards, self.consume, self.produce = (*before.cards, card), before.consume, before.produce
         for consume in card.consume:
             self.consume += ((card, consume),)
         for produce in card.produce:
             self.produce += ((card, produce),)
-        if card.good:
-            self.good_worlds += (card,)
+        self.good_worlds = (*before.good_worlds, card) if card.good else before.good_worlds
+        self._totals, self._holders = before._totals.copy(), before._holders.copy()
         for settle in card.settle:
             self._holders[settle.does] = card
         for key, amount in _amounts(card):

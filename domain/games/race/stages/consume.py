@@ -44,17 +44,16 @@ async def consume(table: Table, options: RaceOptions) -> str:
     consumers = [c for seat in player_order(table) if (c := _Consumer(table, seat)).may_act()]
     if not consumers:
         return next_phase(table)
-    bounds = {
-        c.seat: most_gained(c.empire, goods_on(table, c.empire), trades=c.trades, doubled=c.doubled) for c in consumers
-    }
-    shares = {seat: bound.cards for seat, bound in bounds.items()}
-    short_deck = 0 < sum(shares.values()) >= len(table[DECK])
-    if short_deck or 0 < sum(bound.vp for bound in bounds.values()) >= table.get(POOL):
+    shares, chips = {}, 0
+    for c in consumers:
+        vp, shares[c.seat] = most_gained(c.empire, c.goods, trades=c.trades, doubled=c.doubled)
+        chips += vp
+    if 0 < sum(shares.values()) >= len(table[DECK]) or 0 < chips >= table.get(POOL):
         for consumer in consumers:
             await consumer.play()
     else:
         set_shares_aside(table, shares)
-        await together(consumer.play() for consumer in consumers)
+        await together(map(_Consumer.play, consumers))
         return_shares(table, shares)
     return next_phase(table)
 
@@ -63,12 +62,13 @@ class _Consumer:
     def __init__(self, table: Table, seat: int) -> None:
         self.table, self.seat = table, seat
         self.empire = empire_of(table, seat)
+        self.goods = goods_on(table, self.empire)
         actions = table.get(ACTIONS[seat])
         self.trades, self.doubled = "consume-trade" in actions, "consume-2x" in actions
 
     def may_act(self) -> bool:
         powers = self.empire.consume
-        if (powers or self.trades) and goods_on(self.table, self.empire):
+        if (powers or self.trades) and self.goods:
             return True
         return any(power.does in WITHOUT_GOODS for _, power in powers) if powers else False
 
@@ -76,13 +76,15 @@ class _Consumer:
         if self.trades:
             await self._trade()
         unused = list(self.empire.consume)
-        while True:
-            goods = goods_on(self.table, self.empire)
+        usable: list[tuple[Card, ConsumePower]] = []
+        while unused:
+            goods = self.goods
             usable = [(card, power) for card, power in unused if self._is_usable(power, goods)]
-            if all(power.does == "hand_for_vp" for _, power in usable):
+            compulsory = [use for use in usable if use[1].does != "hand_for_vp"]
+            if not compulsory:
                 break
             if self._order_is_idle(unused, goods):
-                card, power = next((card, power) for card, power in usable if power.does != "hand_for_vp")
+                card, power = compulsory[0]
                 if power.does == "gamble":
                     await self._gamble(card)
                 else:
@@ -94,6 +96,7 @@ class _Consumer:
                 card, power = await choose(self.seat, "consume", choices, doubled=self.doubled)
                 await self._use(card, power, goods)
             unused.remove((card, power))
+            usable = []
         for card, power in usable:
             if not await self._hand_for_vp(card, power, least=0):
                 break
@@ -107,7 +110,7 @@ class _Consumer:
 
     def _order_is_idle(self, unused: list[tuple[Card, ConsumePower]], goods: Goods) -> bool:
         asking = {power.does for _, power in unused if power.does in ("gamble", "hand_for_vp")}
-        result = sole_result(self.empire, tuple(power for _, power in unused if power.does not in asking), goods)
+        result = sole_result(self.empire, tuple([power for _, power in unused if power.does not in asking]), goods)
         if result is None:
             return False
         drawn = result[0].cards
@@ -115,15 +118,15 @@ class _Consumer:
         if len(asking) + bool(drawn) > 1:
             return False
         # With too few cards left, it matters whether goods are discarded before a draw or after it.
-        return drawn <= cards_left(self.table, self.seat)
+        return not drawn or drawn <= cards_left(self.table, self.seat)
 
     async def _trade(self) -> None:
-        if goods := goods_on(self.table, self.empire):
+        if goods := self.goods:
             options = [good_option(world, price=self.empire.sale_price(world)) for world in goods]
             (world,) = await choose(self.seat, "trade", options)
             price = self.empire.sale_price(world)
             self.table.note("traded", seat=self.seat, world=world.id, cards=price)
-            discard_all(self.table, GOOD[world.id])
+            self._discard_good(world)
             draw(self.table, self.seat, price)
 
     async def _use(self, card: Card, power: ConsumePower, goods: Goods) -> None:
@@ -154,10 +157,15 @@ class _Consumer:
         vp *= 1 + self.doubled
         worlds = [world.id for world in taken]
         self.table.note("consumed", seat=self.seat, card=card.id, worlds=worlds, vp=vp, cards=cards)
-        for world in worlds:
-            discard_all(self.table, GOOD[world])
+        for world in taken:
+            self._discard_good(world)
         self._gain_chips(vp)
         draw(self.table, self.seat, cards)
+
+    def _discard_good(self, world: Card) -> None:
+        discard_all(self.table, GOOD[world.id])
+        place = self.goods.index(world)
+        self.goods = self.goods[:place] + self.goods[place + 1 :]
 
     async def _gamble(self, card: Card) -> None:
         table, flipped = self.table, FLIPPED[self.seat]

@@ -34,16 +34,15 @@ async def _place_cards(table: Table, phase: str) -> str:
     placing = {seat: card for seat, card in chosen.items() if card}
     if not placing:
         return next_phase(table)
-    # Taken before anything is placed, since a card's powers do not work in its own phase.
-    empires = {seat: empire_of(table, seat) for seat in placing}
-    rewards = {
-        seat: empire.total(phase, "draw_after") + (phase == "settle" and has_bonus(table, seat))
-        for seat, empire in empires.items()
-    }
-    needed = sum(rewards.values()) + sum(card.manner == "windfall" for card in placing.values())
+    empires, rewards, needed = {}, {}, 0
+    for seat, card in placing.items():
+        # Taken before anything is placed, since a card's powers do not work in its own phase.
+        empire = empires[seat] = empire_of(table, seat)
+        rewards[seat] = empire.total(phase, "draw_after") + (phase == "settle" and has_bonus(table, seat))
+        needed += rewards[seat] + (card.manner == "windfall")
     in_order = 0 < needed >= len(table[DECK]) or (phase == "settle" and _scrapping_may_decide_the_end(empires))
     for seats in [[seat] for seat in placing] if in_order else [list(placing)]:
-        await together(_pay(table, seat, placing[seat]) for seat in seats)
+        await together([_pay(table, seat, empires[seat], placing[seat]) for seat in seats])
         for seat in seats:
             if placing[seat].manner == "windfall":
                 lay_good(table, placing[seat])
@@ -52,17 +51,20 @@ async def _place_cards(table: Table, phase: str) -> str:
 
 
 def _scrapping_may_decide_the_end(empires: dict[int, Empire]) -> bool:
+    if len(empires) < 2:
+        return False
     can_scrap = [e for e in empires.values() if e.card_with("scrap_for_free") or e.card_with("scrap_for_military")]
     return len(can_scrap) > 1 and any(len(empire.cards) + 1 >= FULL_TABLEAU for empire in empires.values())
 
 
 async def _choose_card(table: Table, seat: int, phase: str) -> Card | None:
-    empire, hand, bonus = empire_of(table, seat), table[HAND[seat]], has_bonus(table, seat)
+    empire, hand, develops = empire_of(table, seat), table[HAND[seat]], phase == "develop"
+    bonus, others = develops and has_bonus(table, seat), len(hand) - 1
     options: dict[Card, Option[str | None]] = {}
     for piece in hand:
         card = CARD[piece]
-        if (card.type == "development") == (phase == "develop") and card not in options:
-            ways = ways_to_place(empire, card, len(hand) - 1, bonus)
+        if (card.type == "development") == develops and card not in options:
+            ways = ways_to_place(empire, card, others, bonus)
             if ways:
                 options[card] = placement_option(piece, ways[0])
     chosen = await choose(seat, phase, [*options.values(), PASS], discreet=True)
@@ -73,10 +75,10 @@ async def _choose_card(table: Table, seat: int, phase: str) -> Card | None:
     return CARD[chosen]
 
 
-async def _pay(table: Table, seat: int, card: Card) -> None:
+async def _pay(table: Table, seat: int, empire: Empire, card: Card) -> None:
     hand, tableau = HAND[seat], TABLEAU[seat]
-    ways = ways_to_place(empire_of(table, seat), card, len(table[hand]), has_bonus(table, seat))
-    way = await choose(seat, "method", [way_option(way) for way in ways], card=card.id)
+    ways = ways_to_place(empire, card, len(table[hand]), card.type == "development" and has_bonus(table, seat))
+    way = await choose(seat, "method", list(map(way_option, ways)), card=card.id)
     if way.scrapped:
         table.move([piece for piece in table[tableau] if CARD[piece] in way.scrapped], tableau, DISCARD)
     payment = await pick(seat, "pay", card_options(table[hand]), way.cost, card=card.id, count=way.cost)

@@ -1,6 +1,6 @@
 """The start and the end of a round."""
 
-from starledger.domain.games.race.actions import DOUBLED, PHASE_OF, phase_after, phases_selected
+from starledger.domain.games.race.actions import DOUBLED, PHASE_OF, PHASES, first_after, phases_selected
 from starledger.domain.games.race.deck import discard_sealed
 from starledger.domain.games.race.layout import (
     ACTIONS,
@@ -32,10 +32,11 @@ async def actions(table: Table, options: RaceOptions) -> str:
 
 
 def next_phase(table: Table) -> str:
-    selected: frozenset[str] = frozenset()
+    stage, first = table.position.stage, len(PHASES)
     for seat in table.seats:
-        selected |= phases_selected(table.get(ACTIONS[seat]))
-    return phase_after(table.position.stage, selected) or "round_end"
+        if (own := first_after(stage, *table.get(ACTIONS[seat]))) < first:
+            first = own
+    return PHASES[first] if first < len(PHASES) else "round_end"
 
 
 def has_bonus(table: Table, seat: int) -> bool:
@@ -46,9 +47,11 @@ def has_bonus(table: Table, seat: int) -> bool:
 async def round_end(table: Table, options: RaceOptions) -> str | Outcome:
     if excess := {seat: count for seat in table.seats if (count := len(table[HAND[seat]]) - HAND_LIMIT) > 0}:
         await discard_sealed(table, "hand_limit", excess)
+    full = False
     for seat in table.seats:
         table.set(ACTIONS[seat], [])
-    if any(len(table[TABLEAU[seat]]) >= FULL_TABLEAU for seat in table.seats):
+        full |= len(table[TABLEAU[seat]]) >= FULL_TABLEAU
+    if full:
         return final_score(table, "tableau")
     if table.get(POOL) <= 0:
         return final_score(table, "pool")
