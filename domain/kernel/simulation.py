@@ -1,6 +1,7 @@
 """Whole matches between bots, on the rules alone."""
 
 from collections.abc import Callable, Sequence
+from itertools import filterfalse
 from typing import Any
 
 from starledger._core import Chance, Stream
@@ -44,7 +45,7 @@ def play_out(run: Run, bots: Sequence[str | Guest]) -> int:
     decisions = 0
     left_open: set[Prompt] = set()
     while run.outcome is None:
-        prompts = [prompt for prompt in run.prompts.values() if prompt not in left_open]
+        prompts = [*filterfalse(left_open.__contains__, run.prompts.values())]
         # Any open prompt may come next, so that those which hold nobody up are answered too.
         prompt = prompts[luck.below(len(prompts))]
         bot = bots[prompt.seat]

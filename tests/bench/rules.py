@@ -1,5 +1,6 @@
 """The rules alone: speed, the greedy bot, and how often a player must come back."""
 
+import gc
 import time
 from statistics import mean, median
 
@@ -17,12 +18,16 @@ def start(game, seats, number, skip_forced=(), **options):
 def decisions_per_cpu_second(game, matches=300, rounds=3):
     """Random bots at every player count, with the deal, all facts and the bots' own time included."""
     counts, rates = range(game.min_seats, game.max_seats + 1), []
+    # As a server does, or each full collection would walk through every module that the benchmarks have loaded.
+    gc.collect()
+    gc.freeze()
     for first in range(0, rounds * matches, matches):
         started, decisions = time.process_time(), 0
         for number in range(first, first + matches):
             seats = counts[number % len(counts)]
             decisions += play_out(start(game, seats, number), ["random"] * seats)
         rates.append(decisions / (time.process_time() - started))
+    gc.unfreeze()
     return round(median(rates))
 
 
