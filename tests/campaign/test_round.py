@@ -7,6 +7,7 @@ from starledger.domain.games.sternenkinder.campaign.core.cards import Use
 from starledger.domain.games.sternenkinder.campaign.core.goods import GCAP, F, M, R
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Reason
 from starledger.domain.games.sternenkinder.campaign.game import CAMPAIGN
+from starledger.domain.games.sternenkinder.campaign.plan import MAX_ORDERS
 from starledger.domain.games.sternenkinder.campaign.points import COST
 from starledger.domain.games.sternenkinder.campaign.rules import black_market
 from starledger.domain.games.sternenkinder.campaign.rules.crises import summon_kosme_fleet
@@ -243,3 +244,10 @@ def test_an_order_that_would_resolve_before_what_pays_for_it_is_refused_at_once(
     scene.fund(0, money=3).order(0, "delegation", errand=M).order(0, "hire", designs=["siegard"])
     assert [order["action"] for order in scene.prompt(0).args["orders"]] == ["hire", "delegation"]
     assert not any("lapses" in line for line in scene.submit().log)
+
+
+def test_a_submission_has_a_limit():
+    scene = Scene().fund(0, 999).jump("orders")
+    for _ in range(MAX_ORDERS):
+        scene.order(0, "trade", give=M, take=F, amount=1)
+    assert list(scene.prompt(0).options) == ["submit"]

@@ -74,8 +74,9 @@ def ok(response):
 
 
 def command_for(prompt):
-    """The first legal answer."""
-    answers = {"pick": [option["id"] for option in prompt["options"][: prompt["min"]]], "text": "x" * prompt["min"]}
+    """The first legal answer, or the one that ends an open list of orders."""
+    ids = sorted((option["id"] for option in prompt["options"]), key=lambda id: id != "submit")
+    answers = {"pick": ids[: prompt["min"]], "text": "x" * prompt["min"]}
     field = "picks" if prompt["input"] == "pick" else "value"
     return {"id": uuid4().hex, "prompt": prompt["id"], field: answers.get(prompt["input"], prompt["min"])}
 

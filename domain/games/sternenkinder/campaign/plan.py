@@ -27,7 +27,8 @@ from starledger.domain.kernel import Option, choose, number, pick
 # For each seat: the `round` and `step` of its latest submission, and its `orders` once it is made.
 SUBMISSION = Value[dict[str, Any]]("submission", {}, secret=True)
 KINDS = ("order", "detail", "spare", "take-back")
-MAX_ORDERS = 60
+# Refused orders and those taken back count too, so that every submission ends.
+MAX_ORDERS = 80
 # A command holds 200 answers, so a longer submission is sent in parts.
 MENUS_IN_A_COMMAND = 20
 SUBMIT, TAKE_BACK = "submit", "take-back"
@@ -55,7 +56,7 @@ class Plan:
         self._real.table.set(SUBMISSION[self._seat], heading)
         for shown in count(1):
             args = self._args(stock=self.g.get(bills.STOCK[self._seat]), new_move=shown % MENUS_IN_A_COMMAND == 0)
-            picked = await choose(self._seat, "order", self._menu(), always=True, **args)
+            picked = await choose(self._seat, "order", self._menu(shown > MAX_ORDERS), always=True, **args)
             if picked == SUBMIT:
                 break
             if isinstance(picked, Order):
@@ -73,15 +74,15 @@ class Plan:
         plan = {"step": self._step, "round": self.g.round, "orders": self._told, "draft": self._draft}
         return plan | {"refused": self._refused, "implied": implied} | more
 
-    def _menu(self) -> list[Option[Order | str]]:
+    def _menu(self, full: bool) -> list[Option[Order | str]]:
+        if full:
+            return [Option(SUBMIT, "Submit, since a submission holds no more", SUBMIT)]
         g, seat = self.g, self._seat
         offers = [order for order in offered(g, seat, self._step) if can_begin(order, g, seat)]
-        free_to_order = at_will(g, seat, self._step) if len(self.orders) < MAX_ORDERS else ()
-        orders = offers + [order for order in free_to_order if can_begin(order, g, seat)]
+        orders = offers + [order for order in at_will(g, seat, self._step) if can_begin(order, g, seat)]
         menu: list[Option[Order | str]] = [order_option(g, seat, order) for order in orders]
         if not any(order.action.required for order in offers):
             menu.append(Option(SUBMIT, submit_label(sum(not order.action.waits for order in offers)), SUBMIT))
-        # Last, so that a program which always takes the first option comes to an end.
         if self.orders:
             menu.append(Option(TAKE_BACK, "Take back an order", TAKE_BACK))
         return menu

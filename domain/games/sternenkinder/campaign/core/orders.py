@@ -106,11 +106,11 @@ def works(action: Action, use: Use, index: int, value: Any) -> bool:
 
 
 def settle(action: Action, use: Use, index: int) -> bool:
-    """Fills in the details from `index` on, if each has only one choice."""
+    """Fills in the details from `index` on, if each has only one choice or is a place, for which the first stands."""
     for ask in action.asks[index:]:
         if ask.name not in use.args and (ask.when is None or ask.when(use)):
             values = list(islice(action.allows(ask.name, ask.among(use)), 2)) if isinstance(ask, One) else []
-            if len(values) != 1:
+            if not values or (len(values) > 1 and ask.name != "system"):
                 return False
             use.args[ask.name] = values[0]
     return True

@@ -11,9 +11,18 @@ from starledger.domain.games.sternenkinder.campaign.core.cards import CARDS, Use
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Reason
 from starledger.domain.games.sternenkinder.campaign.core.orders import Order, settle
-from starledger.domain.games.sternenkinder.campaign.wording.terms import bill_text, detail_label, order_text, thing
+from starledger.domain.games.sternenkinder.campaign.state.planets import KINDS
+from starledger.domain.games.sternenkinder.campaign.wording.terms import (
+    bill_text,
+    detail_label,
+    goods_text,
+    order_text,
+    thing,
+)
+from starledger.domain.games.sternenkinder.units.ground import GROUND_UNITS
 from starledger.domain.games.sternenkinder.units.parts import PARTS, WEAPONS
-from starledger.domain.games.sternenkinder.wording.units import weapon_text
+from starledger.domain.games.sternenkinder.units.ships import SHIPS
+from starledger.domain.games.sternenkinder.wording.units import design_text, weapon_text
 from starledger.domain.kernel import Option
 
 
@@ -21,10 +30,23 @@ def reasons_text(why: Sequence[Reason]) -> str:
     return ", ".join(f"{thing(reason.card) or 'Rules'} {reason.change:+}" for reason in why)
 
 
+def _building_text(facts: dict[str, Any]) -> str:
+    figures = [
+        f"{word} {goods_text(facts[key])}."
+        for key, word in (("yields", "Yields"), ("upkeep", "Upkeep:"))
+        if key in facts
+    ]
+    return " ".join([*facts.get("text", "").splitlines(), *figures])
+
+
 @cache
 def _explained(name: str, value: str | int) -> str:
     if name == "part" and isinstance(value, str):
         return weapon_text(WEAPONS[value]).partition(": ")[2] if value in WEAPONS else PARTS[value].text
+    if name == "kind" and value in KINDS:
+        return _building_text(KINDS[value])
+    if name == "design" and (design := SHIPS.get(str(value)) or GROUND_UNITS.get(str(value))):
+        return design_text(design)
     return f"{CARDS[value].german}. {CARDS[value].text}" if value in CARDS else ""
 
 
@@ -49,10 +71,10 @@ def order_option(g: Galaxy, seat: int, order: Order) -> Option[Any]:
 
 
 def detail_option(action: Action, use: Use, index: int, value: Any) -> Option[Any]:
-    """The price is shown as soon as no later detail can change it."""
+    """The price is shown as soon as only the place is left to choose, which seldom changes it."""
     ask = action.asks[index]
     data = {"value": value, "place" if ask.name.startswith("system") else "piece": str(value)}
     chosen = Use(use.g, use.seat, use.card, use.at, use.args | {ask.name: value})
-    settled = isinstance(ask, One) and settle(action, chosen, index + 1)
+    settled = isinstance(ask, One) and bool(action.price) and settle(action, chosen, index + 1)
     label, text = detail_label(use.g, ask.name, value), _explained(ask.name, value)
     return _option(str(value), label, value, data, text, (action, chosen) if settled else None)
