@@ -52,8 +52,10 @@ async def _keep_session(connection: Any) -> None:
 
 
 class PostgresDatabase:
-    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]") -> None:
-        self._pool = pool
+    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", url: str) -> None:
+        self._pool, self._url = pool, url
+        # Commits come one at a time and keep a connection, since the pool would cost them more than the statement.
+        self._writer: asyncpg.Connection[Any] | None = None
         self._group = GroupCommit(self._commit)
         self._last_failure = ""
 
@@ -70,7 +72,7 @@ class PostgresDatabase:
             raise CannotStart(f"--database is malformed. Its form is {form}.") from None
         except _FAILURES as error:
             raise CannotStart(f"Cannot connect to PostgreSQL: {str(error) or 'no answer'}. Check --database.") from None
-        database = cls(pool)
+        database = cls(pool, url)
         try:
             await database._migrate()
             yield database
@@ -78,6 +80,7 @@ class PostgresDatabase:
             with suppress(Refusal):
                 await database.settle()
             pool.terminate()
+            database._drop_writer()
 
     async def write(self, write: Write) -> None:
         await self._group.write(write)
@@ -139,9 +142,7 @@ class PostgresDatabase:
                 )
 
     @asynccontextmanager
-    async def _connection(
-        self, seconds: float | None = PATIENCE_SECONDS, *, clashes: bool = False
-    ) -> AsyncIterator["Connection[Any]"]:
+    async def _connection(self, seconds: float | None = PATIENCE_SECONDS) -> AsyncIterator["Connection[Any]"]:
         connection = None
         try:
             async with asyncio.timeout(seconds) as deadline:
@@ -156,8 +157,6 @@ class PostgresDatabase:
                         cut.cancel()
             self._last_failure = ""
         except _FAILURES as error:
-            if clashes and isinstance(error, _CLASHES):
-                raise
             raise self._unavailable(error) from error
         finally:
             if connection is not None:
@@ -189,14 +188,7 @@ class PostgresDatabase:
     async def _commit(self, writes: list[Write]) -> Sequence[BaseException | None]:
         """Clashes are rare, so the group is tried whole, and after one it is halved until that write is alone."""
         try:
-            async with self._connection(clashes=True) as connection:
-                if any(write.statements for write in writes):
-                    async with connection.transaction():
-                        await _insert(connection, writes)
-                        await _execute(connection, writes)
-                else:
-                    # One statement is a transaction of its own, so commands take one round trip.
-                    await _insert(connection, writes)
+            await self._commit_whole(writes)
         except _CLASHES as clash:
             if len(writes) > 1:
                 halves = writes[: len(writes) // 2], writes[len(writes) // 2 :]
@@ -205,6 +197,35 @@ class PostgresDatabase:
                 Conflict(str(clash)) if isinstance(clash, asyncpg.UniqueViolationError) else self._unavailable(clash)
             ]
         return [None] * len(writes)
+
+    async def _commit_whole(self, writes: list[Write]) -> None:
+        # A hung server would not answer the ROLLBACK that follows a timeout, so the connection is cut instead.
+        cut = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._drop_writer)
+        try:
+            if self._writer is None or self._writer.is_closed():
+                async with asyncio.timeout(PATIENCE_SECONDS / 2):
+                    self._writer = await asyncpg.connect(self._url, server_settings=_SETTINGS)
+            writer = self._writer
+            if any(write.statements for write in writes):
+                async with writer.transaction():
+                    await _insert(writer, writes)
+                    await _execute(writer, writes)
+            else:
+                # One statement is a transaction of its own, so commands take one round trip.
+                await _insert(writer, writes)
+            self._last_failure = ""
+        except _CLASHES:
+            raise
+        except _FAILURES as error:
+            self._drop_writer()
+            raise self._unavailable(error) from error
+        finally:
+            cut.cancel()
+
+    def _drop_writer(self) -> None:
+        if self._writer is not None:
+            self._writer.terminate()
+            self._writer = None
 
     async def _commit_part(self, writes: list[Write]) -> Sequence[BaseException | None]:
         try:
@@ -224,7 +245,7 @@ def _inserting(tables: tuple[str, ...]) -> str:
     return f"WITH {', '.join(inserts)} SELECT"
 
 
-async def _insert(connection: "Connection[Any]", writes: list[Write]) -> None:
+async def _insert(connection: "asyncpg.Connection[Any]", writes: list[Write]) -> None:
     """Takes no table lock, unlike the library's recorder: nothing here reads events by a global position."""
     events = [_AS_ROW(event) for write in writes for event in write.events]
     snapshots = [_AS_ROW(snapshot) for write in writes for snapshot in write.snapshots]
@@ -234,7 +255,7 @@ async def _insert(connection: "Connection[Any]", writes: list[Write]) -> None:
         await connection.execute(_inserting(tuple(tables)), *columns)
 
 
-async def _execute(connection: "Connection[Any]", writes: list[Write]) -> None:
+async def _execute(connection: "asyncpg.Connection[Any]", writes: list[Write]) -> None:
     # The first statement of every write, then the second, and so on: equal ones then share a round trip.
     for statements in zip_longest(*(write.statements for write in writes)):
         batches = defaultdict(list)

@@ -1,7 +1,8 @@
 """Tells live connections and bots of each commit. A view is made only for a seat from which someone has looked."""
 
+import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from typing import cast
 from weakref import WeakKeyDictionary
 
@@ -13,6 +14,7 @@ from starledger.domain.match.referee import Referee
 from starledger.domain.match.views import view_event, view_match, view_seat, view_shared
 from starledger.domain.refusal import is_outage
 from starledger.infra.bus import Bus, News
+from starledger.infra.tasks import in_step
 from starledger.services.engine.updates import players_of, table_and_prompts
 from starledger.services.frames import frames_of
 from starledger.services.messages import BotViews, Frames, MatchUpdated
@@ -33,15 +35,30 @@ class Onlookers:
         if referee.match.status in ("open", "running"):
             self._tables.setdefault(referee, {}).setdefault(seat, (0, b""))
 
-    async def tell(self, referee: Referee, events: Sequence[Event]) -> None:
-        """Never fails the commit: what is lost here, the sweeps of gateways and bots make up for."""
-        match = referee.match
+    async def tell_after(self, commit: Awaitable[None], referee: Referee, events: Sequence[Event]) -> None:
+        """The views are made while the disk works, and leave only when it is done."""
+        draft = asyncio.create_task(self._draft(referee, events))
         try:
-            for news in self._news(referee, events):
+            await commit
+        except BaseException:
+            draft.cancel()
+            raise
+        # What is lost here, the sweeps of gateways and bots make up for.
+        try:
+            for news in await draft:
                 await self._bus.publish(news)
         except Exception as error:
             if not is_outage(error):
-                log.exception("Version %d of match %s is stored, but cannot be shown", match.version, match.id)
+                log.exception("The views of match %s cannot be sent", referee.match.id)
+
+    async def _draft(self, referee: Referee, events: Sequence[Event]) -> list[News]:
+        # So that the commit is on its way first.
+        await in_step()
+        try:
+            return self._news(referee, events)
+        except Exception:
+            log.exception("Version %d of match %s cannot be shown", referee.match.version, referee.match.id)
+            return []
 
     def _news(self, referee: Referee, events: Sequence[Event]) -> list[News]:
         game, match, tables = referee.game, referee.match, self._tables.get(referee, {})
