@@ -23,7 +23,7 @@ FINISHED = {
     "race-fork": ([46, 54], [1]),
     "roll-finished": ([24, 33], [1]),
     "starfarers-finished": ([15, 7, 8], [0]),
-    "handful-finished": ([39, 29], [0]),
+    "handful-finished": ([33, 43], [1]),
     "dice-finished": ([12, 0, 8], [0]),
     "dice-fork": ([2, 3, 5], [2]),
 }

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from starledger.domain.games.handful.empire import Empire
+from starledger.domain.games.handful.galaxy import content_of
 from starledger.domain.games.handful.layout import (
     DISCARD,
     DRAW_PILE,
@@ -20,7 +21,6 @@ from starledger.domain.games.handful.layout import (
 )
 from starledger.domain.games.handful.payment import Source
 from starledger.domain.games.handful.pieces import less_one
-from starledger.domain.games.handful.sight import content_of
 from starledger.domain.games.handful.wording.options import card_options
 from starledger.domain.kernel import Table, Zone, name_of, only, pick
 

@@ -7,7 +7,7 @@ from operator import attrgetter
 from starledger.domain.games.handful.content import Content
 from starledger.domain.games.handful.content.cards import POWERS
 from starledger.domain.games.handful.content.terms import NOTHING
-from starledger.domain.games.handful.galaxy import Route, galaxy_of
+from starledger.domain.games.handful.galaxy import Galaxy, Route, galaxy_of
 from starledger.domain.games.handful.layout import (
     FIRST_RESERVE,
     HELD,
@@ -31,13 +31,20 @@ RESERVE_LIMIT = 2
 _CHEAPEST_FIRST = attrgetter("worth", "name", "zone")
 
 
-@lru_cache(4000)
+@lru_cache(200)
 def powers_of(content: Content, reserved: tuple[str, ...]) -> Mapping[str, int]:
     """What these cards do while they lie in the reserves."""
-    cards = [content.card[name] for name in set(map(name_of, reserved))]
+    return _powers(
+        content, frozenset([name for name in map(name_of, reserved) if content.card[name].type == "reserve"])
+    )
+
+
+@lru_cache(1000)
+def _powers(content: Content, names: frozenset[str]) -> Mapping[str, int]:
+    cards = [content.card[name] for name in names]
     replaced, powers = {card.replaces for card in cards}, dict.fromkeys(POWERS, 0)
     for card in cards:
-        if card.type == "reserve" and card.name not in replaced:
+        if card.name not in replaced:
             for word, amount in card.does.items():
                 powers[word] += amount
     return powers
@@ -54,6 +61,9 @@ def _source(content: Content, zone: str, piece: str) -> Source:
     return Source(
         worth, name, zone, piece, NOTHING if card.type == "reserve" and zone != "hand" else card.symbols, card
     )
+
+
+_routes = lru_cache(64)(Galaxy.routes)
 
 
 class Empire:
@@ -127,7 +137,7 @@ class Empire:
 
     def routes(self, origin: str, through: frozenset[str] | None = None) -> list[Route]:
         through = self.controlled if through is None else through
-        return self.galaxy.routes(origin, through, stealth=bool(self.powers["stealth"]), wormholes=self.has_wormholes)
+        return _routes(self.galaxy, origin, through, stealth=bool(self.powers["stealth"]), wormholes=self.has_wormholes)
 
     def rivals(self) -> Iterator[int]:
         return (seat for seat in self.table.seats if seat != self.seat)

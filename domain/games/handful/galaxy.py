@@ -4,10 +4,12 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+import orjson
+
 from starledger.domain.games.handful.content import Content
 from starledger.domain.games.handful.content.chart import Chart, ends, neighbours_by, reached_from
-from starledger.domain.games.handful.layout import BLACK_HOLES, TERRAFORMED, TILES
-from starledger.domain.games.handful.sight import Readable, content_of
+from starledger.domain.games.handful.layout import BLACK_HOLES, BOX, TERRAFORMED, TILES
+from starledger.domain.games.handful.sight import Readable
 
 
 class Route(NamedTuple):
@@ -78,12 +80,24 @@ class Galaxy:
         return routes[1:]
 
 
+_parse = lru_cache(16)(Content.model_validate_json)
 _galaxy = lru_cache(64)(Galaxy)
+# The rules ask at every step, and mostly with the very same values, which compare at once.
+_latest: list[tuple[object, Galaxy]] = []
 
 
 def galaxy_of(table: Readable) -> Galaxy:
-    tiles, holes, terraformed = table.get(TILES), table.get(BLACK_HOLES), table.get(TERRAFORMED)
-    return _galaxy(content_of(table), tuple(tiles), tuple(holes), tuple(terraformed))
+    values = table.get(BOX), table.get(TILES), table.get(BLACK_HOLES), table.get(TERRAFORMED)
+    for known, galaxy in _latest:
+        if known == values:
+            return galaxy
+    galaxy = _galaxy(_parse(orjson.dumps(values[0])), *map(tuple, values[1:]))
+    _latest[:] = [(values, galaxy)]
+    return galaxy
+
+
+def content_of(table: Readable) -> Content:
+    return galaxy_of(table).content
 
 
 def place_black_holes(chart: Chart, links: Iterable[str]) -> list[str]:

@@ -28,11 +28,16 @@ def fare(route: Route, fleets: int, bases: int) -> tuple[int, int]:
     return weight * route.links, weight * route.jumps
 
 
-@lru_cache(4000)
 def _route_option(route: Route, warning: str) -> Option[Route]:
     _, *between, end = route.path
     text = f"{cost_text((route.links, 0, 0, route.jumps))} a fleet{f', by {listed(between)}' if between else ''}."
-    data = {"place": end, "text": f"{text} {warning}".strip(), **route._asdict(), "path": list(route.path)}
+    data = {
+        "place": end,
+        "text": f"{text} {warning}".strip(),
+        "path": list(route.path),
+        "links": route.links,
+        "jumps": route.jumps,
+    }
     if route.jumps:
         return Option(f"jump-{slug(end)}", f"By wormhole to {end}", route, data)
     return Option(f"to-{slug(end)}", f"To {end}", route, data)
@@ -52,7 +57,6 @@ class Movement:
     def __init__(self, empire: Empire, discount: int = 0) -> None:
         self.empire, self.discount = empire, discount
         self.legs: list[Leg] = []
-        self._routes: dict[str, list[Route]] = {}
 
     def is_sound(self, legs: Sequence[Leg]) -> bool:
         """Whether the movement can be completed from these legs. What holds for some units holds for one of them."""
@@ -79,9 +83,7 @@ class Movement:
         return fleets, bases
 
     def routes(self, origin: str) -> list[Route]:
-        if origin not in self._routes:
-            self._routes[origin] = self.empire.routes(origin)
-        return self._routes[origin]
+        return self.empire.routes(origin)
 
     def open_routes(self, origin: str) -> Iterator[Route]:
         fleets, bases = self.left_in(origin, self.legs)
@@ -95,17 +97,18 @@ class Movement:
             if sound[steps]:
                 yield route
 
+    def spare_energy(self) -> int:
+        return self.empire.purse.totals[ENERGY] + self.discount - sum([fare(*leg)[0] for leg in self.legs])
+
     def can_go_on(self) -> bool:
-        """Whether one more step of a fleet could be paid for."""
-        energy, _, _, research = self.cost(self.legs)
-        totals = self.empire.purse.totals
-        spare_energy = totals[ENERGY] > energy or self.discount > sum(fare(*leg)[0] for leg in self.legs)
-        return spare_energy or (self.empire.has_wormholes and totals[RESEARCH] > research)
+        """False if not even one more step of a fleet could be paid for."""
+        return self.spare_energy() > 0 or bool(self.empire.has_wormholes and self.empire.purse.totals[RESEARCH])
+
+    def can_leave(self, origin: str) -> bool:
+        return any(self.open_routes(origin))
 
     def origins(self) -> list[str]:
-        return (
-            [origin for origin in self.empire.units if next(self.open_routes(origin), None)] if self.can_go_on() else []
-        )
+        return list(filter(self.can_leave, self.empire.units)) if self.can_go_on() else []
 
     def origin_options(self, verb: str, origins: Sequence[str]) -> list[Option[Any]]:
         return [origin_option(verb, origin, *self.left_in(origin, self.legs)) for origin in origins]

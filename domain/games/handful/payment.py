@@ -40,6 +40,7 @@ _COMPARED = 40
 _TRIED = 1000
 
 
+@lru_cache(10_000)
 def _after(owed: _Owed, index: int, amount: int) -> _Owed | None:
     """None if this amount is not needed, or makes an earlier one needless."""
     missing, smallest = owed[index]
@@ -49,28 +50,34 @@ def _after(owed: _Owed, index: int, amount: int) -> _Owed | None:
     return (*owed[:index], rest, *owed[index + 1 :])
 
 
-@lru_cache(50_000)
+@lru_cache(10_000)
 def _can_settle(offers: tuple[Amounts, ...], owed: _Owed) -> bool:
     if max(owed) == _SETTLED:
         return True
     if not offers:
         return False
-    afters = (_after(owed, index, amount) for index, amount in enumerate(offers[0]))
-    return any(after and _can_settle(offers[1:], after) for after in afters) or _can_settle(offers[1:], owed)
+    rest = offers[1:]
+    for index, amount in enumerate(offers[0]):
+        if amount and (after := _after(owed, index, amount)) and _can_settle(rest, after):
+            return True
+    return _can_settle(rest, owed)
 
 
-@lru_cache(50_000)
-def _cheapest(offers: tuple[Amounts, ...], worths: tuple[int, ...], owed: _Owed) -> tuple[int, tuple[int, ...]]:
-    """For what can be settled: the least worth that does it, and the index in the cost that each offer pays, or -1."""
-    if max(owed) == _SETTLED:
-        return 0, ()
-    plans = []
-    for index in (*range(len(owed)), -1):
-        after = owed if index < 0 else _after(owed, index, offers[0][index])
-        if after and _can_settle(offers[1:], after):
-            worth, rest = _cheapest(offers[1:], worths[1:], after)
-            plans.append((worth + worths[0] * (index >= 0), (index, *rest)))
-    return min(plans)
+@lru_cache(10_000)
+def _cheapest(offers: tuple[Amounts, ...], worths: tuple[int, ...], owed: _Owed) -> tuple[tuple[int, int], ...]:
+    """The payment of least worth, as the places of its offers, each with the index in the cost that it pays."""
+    plans: dict[_Owed, tuple[int, tuple[tuple[int, int], ...]]] = {owed: (0, ())}
+    for at, offer in enumerate(offers):
+        for still, (worth, plan) in list(plans.items()):
+            worth += worths[at]
+            for index, amount in enumerate(offer):
+                if (
+                    amount
+                    and (after := _after(still, index, amount))
+                    and (after not in plans or worth < plans[after][0])
+                ):
+                    plans[after] = worth, (*plan, (at, index))
+    return plans[(_SETTLED,) * len(owed)][1]
 
 
 @lru_cache(2000)
@@ -105,13 +112,13 @@ class Bill:
 
     def is_payable(self) -> bool:
         if self._allows is None:
-            return not self._owed or _can_settle(self._offers, self._owed)
+            return not self._owed or _can_settle(tuple(sorted(self._offers)), self._owed)
         return any(map(self._is_allowed, islice(self._ways(self._useful, self._offers, self._owed), _TRIED)))
 
     def suggestion(self) -> tuple[Use, ...]:
         if self._allows is None and self._owed:
-            _, plan = _cheapest(self._offers, tuple([source.worth for source in self._useful]), self._owed)
-            return tuple([Use(self._useful[at], self._resources[index]) for at, index in enumerate(plan) if index >= 0])
+            plan = _cheapest(self._offers, tuple([source.worth for source in self._useful]), self._owed)
+            return tuple([Use(self._useful[at], self._resources[index]) for at, index in plan])
         ways = islice(self._ways(self._useful, self._offers, self._owed), _TRIED)
         allowed = islice(filter(self._is_allowed, ways), _COMPARED)
         return min(allowed, key=lambda uses: sum([use.source.worth for use in uses]))
@@ -125,7 +132,7 @@ class Bill:
             tried.add((source.name, source.zone))
             offers = self._offers[:at] + self._offers[at + 1 :]
             for index, amount in enumerate(self._offers[at]):
-                if (after := _after(self._owed, index, amount)) and _can_settle(offers, after):
+                if (after := _after(self._owed, index, amount)) and _can_settle(tuple(sorted(offers)), after):
                     use = Use(source, self._resources[index])
                     rests = islice(self._ways(self._useful[:at] + self._useful[at + 1 :], offers, after), _TRIED)
                     if self._allows is None or any(self._is_allowed((use, *rest)) for rest in rests):

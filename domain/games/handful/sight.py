@@ -1,13 +1,9 @@
 """Reading the table, in the same way for the rules and for what has only a view of it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
-import orjson
-
-from starledger.domain.games.handful.content import Content
-from starledger.domain.games.handful.layout import BOX, ORDER
+from starledger.domain.games.handful.layout import ORDER
 from starledger.domain.kernel import Marker, TableView, Zone
 
 T = TypeVar("T")
@@ -35,18 +31,3 @@ class Sight:
     def get(self, marker: Marker[T]) -> T:
         value: T = self._values.get(marker.key, marker.default)
         return value
-
-
-_parse = lru_cache(16)(Content.model_validate_json)
-# The rules ask at every step, and mostly for the very same value as before.
-_latest: list[tuple[dict[str, Any], Content]] = []
-
-
-def content_of(table: Readable) -> Content:
-    written = table.get(BOX)
-    for known, content in _latest:
-        if known is written:
-            return content
-    content = _parse(orjson.dumps(written))
-    _latest[:] = [(written, content)]
-    return content

@@ -3,9 +3,9 @@
 from starledger.domain.games.handful.actions.texts import TEXTS
 from starledger.domain.games.handful.deck import give_up, move_held
 from starledger.domain.games.handful.empire import Empire
+from starledger.domain.games.handful.galaxy import content_of
 from starledger.domain.games.handful.layout import ASIDE, DISCARD, IN_PLAY
 from starledger.domain.games.handful.payment import Source
-from starledger.domain.games.handful.sight import content_of
 from starledger.domain.games.handful.wording.options import play_option
 from starledger.domain.kernel import Option, Table, choose, name_of
 
@@ -15,7 +15,7 @@ def play_options(empire: Empire, types: tuple[str, ...]) -> list[Option[Source]]
     for held in empire.held:
         if held.card and held.card.type in types and (held.name, held.zone) not in options:
             ((word, amount),) = held.card.does.items()
-            if TEXTS[word].options(empire.without(held), amount):
+            if (text := TEXTS[word]).options(empire.without(held) if text.reads_cards else empire, amount):
                 options[held.name, held.zone] = play_option(held)
     return list(options.values())
 
@@ -26,7 +26,7 @@ async def play(table: Table, seat: int, held: Source) -> None:
     move_held(table, seat, [held], IN_PLAY)
     table.note("played", seat=seat, card=held.name)
     empire, text = Empire(table, seat), TEXTS[word]
-    chosen = await choose(seat, word, text.options(empire, amount), discreet=text.discreet, amount=amount)
+    chosen = await choose(seat, word, text.options(empire, amount), discreet=text.pays, amount=amount)
     await text.carry_out(table, empire, chosen, amount)
 
 

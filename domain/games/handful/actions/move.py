@@ -1,7 +1,8 @@
 """Move."""
 
 from starledger.domain.games.handful.battle.track import declare_battle, opposition
-from starledger.domain.games.handful.empire import Empire
+from starledger.domain.games.handful.content.terms import ENERGY
+from starledger.domain.games.handful.empire import FLEETS, Empire
 from starledger.domain.games.handful.galaxy import Route
 from starledger.domain.games.handful.layout import Opposition
 from starledger.domain.games.handful.movement import Movement
@@ -28,18 +29,23 @@ class Move(Movement):
         return opposition(self.empire, route.path[-1])
 
     def origins(self) -> list[str]:
-        if self.legs:
+        empire = self.empire
+        if self.legs or empire.has_wormholes or empire.powers["mobile_bases"]:
             return super().origins()
-        # The map is in one piece, so the first unit has a way out if it can pay for one step.
-        empire, origins = self.empire, []
-        energy, research = empire.purse.totals[0] + self.discount, empire.purse.totals[3] * empire.has_wormholes
-        wormholes = empire.galaxy.wormholes
-        for origin in empire.units if energy or research else ():
-            fleets, bases = empire.movable_in(origin)
-            means = max(energy, research) if origin in wormholes and len(wormholes) > 1 else energy
-            if (fleets and means) or (bases and means >= 2):
-                origins.append(origin)
-        return origins
+        # The map is in one piece, so the first fleet always has a way out.
+        can_pay = self.discount or empire.purse.totals[ENERGY]
+        return [origin for origin, units in empire.units.items() if units[FLEETS]] if can_pay else []
+
+    def can_leave(self, origin: str) -> bool:
+        """Looks next door first, which mostly spares the search."""
+        empire, target = self.empire, self.target
+        fleets, bases = self.left_in(origin, self.legs)
+        if fleets and self.spare_energy() > 0 and not any(leg.route.jumps for leg in self.legs):
+            near = empire.galaxy.neighbours[origin]
+            if not target or target in near or not empire.controlled.isdisjoint(near):
+                return True
+        has_other_ways = bases or empire.powers["stealth"] or empire.has_wormholes
+        return bool(has_other_ways) and super().can_leave(origin)
 
 
 async def move(table: Table, empire: Empire, origin: str, discount: int = 0) -> None:

@@ -45,8 +45,9 @@ class Text:
     # What the player chooses among. Without any, the card cannot be played.
     options: Callable[[Empire, int], Options]
     carry_out: Callable[[Table, Empire, Any, int], Flow[None]]
-    # Whether the options follow from the hand.
-    discreet: bool = False
+    # Whether the options follow from the player's other cards, and whether from paying with them, which is secret.
+    reads_cards: bool = False
+    pays: bool = False
 
 
 def _if(possible: object) -> Options:
@@ -193,12 +194,20 @@ async def _open_link(table: Table, empire: Empire, link: str, amount: int) -> No
 TEXTS = {
     "fleets": Text(_fleet_sites, _fleets),
     "star_base": Text(_base_sites, _star_base),
-    "move": Text(_origins, move, discreet=True),
-    "colonise": Text(colonise_options, lambda table, empire, site, _: colonise(table, empire, site), discreet=True),
-    "draft": Text(draft_options, lambda table, empire, card, _: draft(table, empire, card), discreet=True),
-    "reserve": Text(lambda empire, _: _if(can_reserve(empire)), lambda table, empire, *_: reserve(table, empire)),
-    "remove": Text(lambda empire, _: _if(empire.held), lambda table, empire, _, most: remove(table, empire, most)),
-    "draw": Text(_can_draw, lambda table, empire, _, count: draw(table, empire.seat, count)),
+    "move": Text(_origins, move, reads_cards=True, pays=True),
+    "colonise": Text(
+        colonise_options, lambda table, empire, site, _: colonise(table, empire, site), reads_cards=True, pays=True
+    ),
+    "draft": Text(
+        draft_options, lambda table, empire, card, _: draft(table, empire, card), reads_cards=True, pays=True
+    ),
+    "reserve": Text(
+        lambda empire, _: _if(can_reserve(empire)), lambda table, empire, *_: reserve(table, empire), reads_cards=True
+    ),
+    "remove": Text(
+        lambda empire, _: _if(empire.held), lambda table, empire, _, most: remove(table, empire, most), reads_cards=True
+    ),
+    "draw": Text(_can_draw, lambda table, empire, _, count: draw(table, empire.seat, count), reads_cards=True),
     "scan": Text(_secrets, _scan),
     "sabotage": Text(_hands, _sabotage),
     "develop": Text(_resource_counters, _develop),

@@ -41,6 +41,9 @@ class Bringing(Movement):
     def routes(self, origin: str) -> list[Route]:
         return [route for route in super().routes(origin) if route.path[-1] == self._system]
 
+    def can_leave(self, origin: str) -> bool:
+        return any(unit.origin == origin for unit in self.outlook.reservists) and super().can_leave(origin)
+
     def is_sound(self, legs: Sequence[Leg]) -> bool:
         cost = self.cost(legs)
         if not self.empire.purse.affords(cost):
@@ -64,13 +67,13 @@ class Bringing(Movement):
 
     def _reservists(self, legs: Sequence[Leg], through: frozenset[str] | None = None) -> list[Reservist]:
         empire, reservists = self.empire, []
-        for origin in empire.units if self.can_go_on() else ():
-            fleets, bases = self.left_in(origin, legs)
-            if origin != self._system and (fleets or bases):
-                routes = self.routes(origin) if through is None else empire.routes(origin, through)
-                for count, unit in ((fleets, (1, 0)), (bases, (0, 1))):
-                    if fares := [fare(route, *unit) for route in routes if route.path[-1] == self._system]:
-                        reservists += [Reservist(bool(unit[0]), unit_strength(empire, *unit), fares)] * count
+        # A route costs the same in both directions, so one search from the battle finds them all.
+        routes = empire.routes(self._system, through) if self.can_go_on() else []
+        for origin in dict.fromkeys([route.path[-1] for route in routes if route.path[-1] in empire.units]):
+            for count, unit in zip(self.left_in(origin, legs), ((1, 0), (0, 1)), strict=True):
+                if count:
+                    fares = [fare(route, *unit) for route in routes if route.path[-1] == origin]
+                    reservists += [Reservist(origin, bool(unit[0]), unit_strength(empire, *unit), fares)] * count
         return reservists
 
 
@@ -89,7 +92,7 @@ class Withdrawal(Movement):
         return unit_strength(self.empire, *_units(legs)) <= self._margin and super().is_sound(legs)
 
     def origins(self) -> list[str]:
-        return [self._system] if next(self.open_routes(self._system), None) else []
+        return [self._system] if self.can_leave(self._system) else []
 
     def is_thinkable(self) -> bool:
         """By what everyone can see."""

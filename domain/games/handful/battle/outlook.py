@@ -22,6 +22,7 @@ class Boost(NamedTuple):
 class Reservist(NamedTuple):
     """A unit that could be brought, with the Energy and Research of each of its routes."""
 
+    origin: str
     is_fleet: bool
     strength: int
     fares: list[tuple[int, int]]

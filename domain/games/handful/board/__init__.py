@@ -9,7 +9,8 @@ from starledger.domain.games.handful.board.faces import card_face, counter_face
 from starledger.domain.games.handful.board.sky import sky
 from starledger.domain.games.handful.deck import SHUFFLES_TO_END
 from starledger.domain.games.handful.empire import Empire
-from starledger.domain.games.handful.sight import Sight, content_of
+from starledger.domain.games.handful.galaxy import content_of
+from starledger.domain.games.handful.sight import Sight
 from starledger.domain.games.handful.wording.names import units_text
 from starledger.domain.games.handful.wording.panels import clock_text, supply_text, turn_text
 from starledger.domain.kernel import Board, TableView

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated, Any
+from unicodedata import normalize
 
 from pydantic import BaseModel, BeforeValidator, Field
 
@@ -24,6 +25,7 @@ def _amounts(written: Any, joint: str, example: str) -> Amounts:
 
 
 def _name(name: Any) -> Any:
+    name = normalize("NFKC", name) if isinstance(name, str) else name
     if isinstance(name, str) and not re.fullmatch(r"[^\W_]([\w'. -]{0,28}[\w'.])?", name):
         raise ValueError(f"{name!r} is not a name. Give up to 30 letters, digits, spaces, hyphens or apostrophes")
     return name

@@ -22,7 +22,9 @@ def _retreat_text(empire: Empire, system: str) -> str:
 
 
 async def engagement(table: Table, options: HandfulOptions) -> str:
-    system = Track(table).system
+    declared = table.get(BATTLE)
+    assert declared is not None
+    system = declared["system"]
     for piece in list(table[ALIEN_DOWN[system]]):
         table.move([piece], ALIEN_DOWN[system], ALIEN_UP[system])
         table.note("aliens", system=system, alien=name_of(piece))

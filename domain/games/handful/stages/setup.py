@@ -7,10 +7,9 @@ from starledger.domain.games.handful.actions.draft import turn_up
 from starledger.domain.games.handful.content import CONTENT, DEALT_SYSTEMS, DEALT_TECHNOLOGIES, DISPLAY_SIZE, Content
 from starledger.domain.games.handful.deck import draw_from_pile, gain
 from starledger.domain.games.handful.empire import HAND_LIMIT, Empire
-from starledger.domain.games.handful.galaxy import galaxy_of, place_black_holes
+from starledger.domain.games.handful.galaxy import content_of, galaxy_of, place_black_holes
 from starledger.domain.games.handful.layout import DISCARD, DISPLAY, DRAW_PILE, LOTS, ORDER, HandfulOptions
 from starledger.domain.games.handful.pieces import add_units, gain_counter, set_settlement
-from starledger.domain.games.handful.sight import content_of
 from starledger.domain.games.handful.wording.options import place_options
 from starledger.domain.kernel import Die, Table, choose, name_of
 
@@ -50,7 +49,7 @@ def _deal_systems(table: Table, content: Content) -> None:
 
 async def setup(table: Table, options: HandfulOptions) -> str:
     table.set(layout.BOX, CONTENT.parts(options.content))
-    content = content_of(table)
+    content = CONTENT.load(options.content)
     _lay_out_map(table, content, options.map == "random")
     (first,) = table.roll(Die(f"start-of-{len(table.seats)}", tuple(table.seats)))
     table.set(ORDER, [(first + step) % len(table.seats) for step in table.seats])

@@ -32,11 +32,12 @@ def source_name(name: str, zone: str) -> str:
     return name if zone == "hand" else f"the {name} counter" if zone == "counter" else f"{name} from the reserve"
 
 
+@lru_cache(2000)
 def use_text(source: str, amount: int, resource: int) -> str:
     return f"{source} ({amount} {RESOURCES[resource]})"
 
 
-@lru_cache(4000)
+@lru_cache(500)
 def uses_text(uses: tuple[Use, ...]) -> str:
     return listed([use_text(source_name(use.source.name, use.source.zone), use.amount, use.resource) for use in uses])
 

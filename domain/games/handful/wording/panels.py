@@ -6,8 +6,8 @@ from starledger.domain.games.handful import layout
 from starledger.domain.games.handful.battle.track import Track
 from starledger.domain.games.handful.deck import SHUFFLES_TO_END
 from starledger.domain.games.handful.empire import BASES, FLEETS, Empire
-from starledger.domain.games.handful.galaxy import Galaxy, galaxy_of
-from starledger.domain.games.handful.sight import Sight, content_of
+from starledger.domain.games.handful.galaxy import Galaxy, content_of, galaxy_of
+from starledger.domain.games.handful.sight import Sight
 from starledger.domain.games.handful.stages.turn import actions_left
 from starledger.domain.games.handful.wording.cards import card_summary
 from starledger.domain.games.handful.wording.names import alien_text, cost_text, counter_text, units_text
