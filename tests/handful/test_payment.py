@@ -6,7 +6,6 @@ import pytest
 
 from starledger._core import Chance
 from starledger.domain.games.handful import layout as on
-from starledger.domain.games.handful.content.terms import NOTHING
 from starledger.domain.games.handful.payment import Bill, Purse, Source
 from tests.handful.position import Scene
 
@@ -27,7 +26,7 @@ def offered_payments(sources, cost, allows, taken=()):
     bill = Bill(sources, cost, allows)
     for use in taken:
         bill.take(use)
-    if bill.missing == NOTHING:
+    if bill.is_settled:
         return {frozenset(taken)}
     assert bill.next_uses(), "a dead end"
     payments = set().union(*(offered_payments(sources, cost, allows, (*taken, use)) for use in bill.next_uses()))

@@ -1,6 +1,6 @@
 """What one player has at one moment. All but the purse is public."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from operator import attrgetter
 
@@ -63,6 +63,11 @@ def _source(content: Content, zone: str, piece: str) -> Source:
     )
 
 
+@lru_cache(500)
+def _counters(content: Content, ready: tuple[str, ...]) -> list[Source]:
+    return [_source(content, "counter", f"{name}#{index}") for index, name in enumerate(ready)]
+
+
 _routes = lru_cache(64)(Galaxy.routes)
 
 
@@ -86,8 +91,7 @@ class Empire:
 
     @cached_property
     def purse(self) -> Purse:
-        ready = enumerate(self.table.get(READY[self.seat]))
-        counters = [_source(self.content, "counter", f"{name}#{index}") for index, name in ready]
+        counters = _counters(self.content, tuple(self.table.get(READY[self.seat])))
         return Purse(sorted([*self.held, *counters], key=_CHEAPEST_FIRST))
 
     def without(self, card: Source) -> "Empire":
@@ -139,13 +143,14 @@ class Empire:
         through = self.controlled if through is None else through
         return _routes(self.galaxy, origin, through, stealth=bool(self.powers["stealth"]), wormholes=self.has_wormholes)
 
-    def rivals(self) -> Iterator[int]:
-        return (seat for seat in self.table.seats if seat != self.seat)
+    @cached_property
+    def rivals(self) -> list["Empire"]:
+        return [Empire(self.table, seat) for seat in self.table.seats if seat != self.seat]
 
-    def rival_in(self, system: str) -> int | None:
-        for seat in self.rivals():
-            if system in self.table.get(SETTLEMENTS[seat]) or system in self.table.get(UNITS[seat]):
-                return seat
+    def rival_in(self, system: str) -> "Empire | None":
+        for rival in self.rivals:
+            if system in rival.settlements or system in rival.units:
+                return rival
         return None
 
 

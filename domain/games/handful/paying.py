@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from starledger.domain.games.handful.content.terms import NOTHING, slug
+from starledger.domain.games.handful.content.terms import slug
 from starledger.domain.games.handful.deck import use_up
 from starledger.domain.games.handful.payment import Bill, Use
 from starledger.domain.games.handful.wording.names import source_name, use_text, uses_text
@@ -48,7 +48,7 @@ async def pay(table: Table, seat: int, bill: Bill, purpose: str, given: Payment 
         for use in given:
             bill.take(use)
         paid += given
-        if bill.missing == NOTHING:
+        if bill.is_settled:
             break
         options = [_suggested(bill), *map(_single, bill.next_uses())]
         given = await choose(seat, "pay", options, purpose=purpose, missing=list(bill.missing), **args)

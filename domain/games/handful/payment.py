@@ -104,6 +104,10 @@ class Bill:
         self._useful, self._offers = list(offers), tuple(offers.values())
 
     @property
+    def is_settled(self) -> bool:
+        return max(self._owed, default=_SETTLED) == _SETTLED
+
+    @property
     def missing(self) -> Amounts:
         missing = [0, 0, 0, 0]
         for resource, (amount, _) in zip(self._resources, self._owed, strict=True):
@@ -171,7 +175,6 @@ class Purse:
 
     def __init__(self, sources: list[Source]) -> None:
         self.sources = sources
-        self._payable: dict[Amounts, bool] = {}
         self.totals: Amounts = tuple(map(sum, zip((0, 0, 0, 0), *[source.symbols for source in sources], strict=True)))
 
     def affords(self, cost: Amounts) -> bool:
@@ -180,9 +183,9 @@ class Purse:
             return False
         if cost.count(0) >= 3:
             return True
-        if cost not in self._payable:
-            self._payable[cost] = Bill(self.sources, cost).is_payable()
-        return self._payable[cost]
+        resources, owed = _opening(cost)
+        offers = [offer for source in self.sources if (offer := _offer(source.symbols, resources))]
+        return _can_settle(tuple(sorted(offers)), owed)
 
     def without(self, given: Source) -> "Purse":
         return Purse([source for source in self.sources if source is not given])

@@ -15,7 +15,7 @@ def play_options(empire: Empire, types: tuple[str, ...]) -> list[Option[Source]]
     for held in empire.held:
         if held.card and held.card.type in types and (held.name, held.zone) not in options:
             ((word, amount),) = held.card.does.items()
-            if (text := TEXTS[word]).options(empire.without(held) if text.reads_cards else empire, amount):
+            if any((text := TEXTS[word]).options(empire.without(held) if text.reads_cards else empire, amount)):
                 options[held.name, held.zone] = play_option(held)
     return list(options.values())
 
@@ -26,7 +26,7 @@ async def play(table: Table, seat: int, held: Source) -> None:
     move_held(table, seat, [held], IN_PLAY)
     table.note("played", seat=seat, card=held.name)
     empire, text = Empire(table, seat), TEXTS[word]
-    chosen = await choose(seat, word, text.options(empire, amount), discreet=text.pays, amount=amount)
+    chosen = await choose(seat, word, list(text.options(empire, amount)), discreet=text.pays, amount=amount)
     await text.carry_out(table, empire, chosen, amount)
 
 

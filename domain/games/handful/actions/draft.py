@@ -48,11 +48,16 @@ def _option(content: Content, piece: str, discount: int) -> Option[Pick]:
     return Option(f"draft-{slug(card.name)}", f"Draft {card.name}", Pick(piece, cost), data)
 
 
+@lru_cache(64)
+def _on_offer(content: Content, pieces: tuple[str, ...], discount: int) -> list[Option[Pick]]:
+    return [_option(content, piece, discount) for piece in {name_of(piece): piece for piece in pieces}.values()]
+
+
 def draft_options(empire: Empire, discount: int = 0) -> list[Option[Pick]]:
-    table, discount = empire.table, discount + empire.powers["draft_discount"]
-    pieces = table[DISPLAY] if empire.has_wormholes else [*table[DISPLAY], *table[BESIDE_DISPLAY]]
-    options = {option.id: option for option in [_option(empire.content, piece, discount) for piece in pieces]}
-    return [option for option in options.values() if empire.purse.affords(option.value.cost)]
+    table, affords = empire.table, empire.purse.affords
+    pieces = (*table[DISPLAY], *(() if empire.has_wormholes else table[BESIDE_DISPLAY]))
+    options = _on_offer(empire.content, pieces, discount + empire.powers["draft_discount"])
+    return [option for option in options if affords(option.value.cost)]
 
 
 async def draft(table: Table, empire: Empire, picked: Pick) -> None:

@@ -1,5 +1,7 @@
 """Move."""
 
+from collections.abc import Iterator
+
 from starledger.domain.games.handful.battle.track import declare_battle, opposition
 from starledger.domain.games.handful.content.terms import ENERGY
 from starledger.domain.games.handful.empire import FLEETS, Empire
@@ -24,6 +26,13 @@ class Move(Movement):
     def routes(self, origin: str) -> list[Route]:
         routes, target, own = super().routes(origin), self.target, self.empire.controlled
         return [route for route in routes if route.path[-1] in own or route.path[-1] == target] if target else routes
+
+    def open_routes(self, origin: str) -> Iterator[Route]:
+        if self.empire.has_wormholes:
+            return super().open_routes(origin)
+        fleets, bases = self.left_in(origin, self.legs)
+        reach = self.spare_energy() // (1 if fleets else 2) if fleets or bases else 0
+        return (route for route in self.routes(origin) if route.links <= reach)
 
     def opposition(self, route: Route) -> Opposition | None:
         return opposition(self.empire, route.path[-1])

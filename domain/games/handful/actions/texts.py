@@ -1,6 +1,6 @@
 """The texts of Action, One-off and Free cards."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,7 +21,6 @@ from starledger.domain.games.handful.layout import (
     EXTRA_ACTIONS,
     HAND,
     TERRAFORMED,
-    UNITS,
     USED,
 )
 from starledger.domain.games.handful.pieces import add_units, gain_counter, less_one
@@ -35,7 +34,7 @@ from starledger.domain.games.handful.wording.options import (
 )
 from starledger.domain.kernel import Flow, Option, Table, choose, name_of, only, pick
 
-Options = Sequence[Option[Any]]
+Options = Iterable[Option[Any]]
 
 
 @dataclass(frozen=True)
@@ -86,12 +85,12 @@ def _can_draw(empire: Empire, amount: int) -> Options:
 
 
 def _hands(empire: Empire, amount: int) -> Options:
-    return seat_options(empire.table, [seat for seat in empire.rivals() if empire.table[HAND[seat]]])
+    return seat_options(empire.table, [s for s in empire.table.seats if s != empire.seat and empire.table[HAND[s]]])
 
 
 def _secrets(empire: Empire, amount: int) -> Options:
-    systems = [system for system in empire.galaxy.habitable if empire.table[ALIEN_DOWN[system]]]
-    return [*_hands(empire, amount), *place_options("The aliens of", systems)]
+    yield from _hands(empire, amount)
+    yield from place_options("The aliens of", [s for s in empire.galaxy.habitable if empire.table[ALIEN_DOWN[s]]])
 
 
 async def _scan(table: Table, empire: Empire, secret: int | str, amount: int) -> None:
@@ -139,21 +138,22 @@ def _raid_targets(empire: Empire, amount: int) -> Options:
     near = {
         other for system, units in empire.units.items() if units[FLEETS] for other in empire.galaxy.neighbours[system]
     }
-    theirs = (entry for seat in empire.rivals() for entry in empire.table.get(UNITS[seat]).items())
+    theirs = (entry for rival in empire.rivals for entry in rival.units.items())
     return place_options("Raid", [system for system, units in theirs if units[FLEETS] and system in near])
 
 
 async def _raid(table: Table, empire: Empire, system: str, amount: int) -> None:
     rival = empire.rival_in(system)
     assert rival is not None
-    add_units(table, rival, system, -1, 0)
-    table.note("lost", seat=rival, system=system, fleets=1, bases=0)
+    add_units(table, rival.seat, system, -1, 0)
+    table.note("lost", seat=rival.seat, system=system, fleets=1, bases=0)
 
 
 def _salvage_options(empire: Empire, amount: int) -> Options:
     pieces = {name_of(piece): piece for piece in empire.table[DISCARD[empire.seat]]}
-    cards = [card for name in pieces if (card := empire.content.card[name]).type != "free"]
-    return [Option(slug(card.name), card.name, pieces[card.name], {"text": card_summary(card)}) for card in cards]
+    for name, piece in pieces.items():
+        if (card := empire.content.card[name]).type != "free":
+            yield Option(slug(name), name, piece, {"text": card_summary(card)})
 
 
 async def _salvage(table: Table, empire: Empire, piece: str, amount: int) -> None:

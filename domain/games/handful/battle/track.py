@@ -30,7 +30,7 @@ def opposition(empire: Empire, system: str) -> Opposition | None:
     if system in empire.controlled:
         return None
     if (rival := empire.rival_in(system)) is not None:
-        return Opposition(seat=rival, strength=strength_in(Empire(empire.table, rival), system, DEFENDER), hidden=False)
+        return Opposition(seat=rival.seat, strength=strength_in(rival, system, DEFENDER), hidden=False)
     if system not in empire.galaxy.habitable:
         return None
     return Opposition(seat=None, strength=alien_strength(empire, system), hidden=bool(empire.table[ALIEN_DOWN[system]]))
@@ -44,7 +44,7 @@ def declare_battle(table: Table, empire: Empire, system: str) -> None:
     battle = Battle(
         system=system,
         attacker=empire.seat,
-        defender=defender,
+        defender=defender.seat if defender else None,
         added=[0, 0],
         shields=[0, 0],
         spent=[0, 0],

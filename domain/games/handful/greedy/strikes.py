@@ -26,8 +26,7 @@ def _prize(empire: Empire, system: str) -> tuple[float, int]:
         system in empire.galaxy.habitable and empire.spare_settlements("colony")
     )
     worth = 22 if can_settle else 0
-    if (seat := empire.rival_in(system)) is not None:
-        rival = Empire(empire.table, seat)
+    if rival := empire.rival_in(system):
         loot = 6 * POINTS.get(rival.settlements.get(system, ""), 0) / (len(empire.table.seats) - 1)
         return worth + loot - 3, strength_in(rival, system, DEFENDER) + _HIDDEN_MATTER
     if system not in empire.galaxy.habitable:
