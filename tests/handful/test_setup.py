@@ -66,7 +66,7 @@ def test_every_generated_map_is_connected_and_playable():
 def test_the_reference_map_and_the_factions_can_be_chosen():
     table = dealt(map="reference", factions=option_value('["Tarn Bastion", "Vesh Swarm"]')).table
     assert sorted(galaxy_of(table).neighbours["Basalt"]) == ["Calyx", "Marrow", "Mirage", "Nadir", "Opal"]
-    assert (table.get(on.READY[0]), table.get(on.READY[1])) == (["EM"], ["MP"])
+    assert (table.get(on.READY[0]), table.get(on.READY[1])) == (["PR"], ["MP"])
     assert {"Deep Mines", "Ramparts", "Engineers"} < set(table.get(on.OWNED[0]))
 
 
