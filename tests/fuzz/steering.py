@@ -3,9 +3,8 @@
 import json
 import os
 import random
-from contextlib import suppress
+import re
 from pathlib import Path
-from uuid import UUID
 
 import httpx
 import schemathesis
@@ -44,12 +43,12 @@ def before_call(context, case, **_):
     # The first request to a route is the simplest, and so the likeliest to get through.
     if case.operation.label in called and luck.random() < 0.15:
         return
+    first = case.operation.label not in called
     called.add(case.operation.label)
     if "game" in path:
         path["game"] = luck.choice(games)["id"]
     if "match" in path:
-        with suppress(ValueError):
-            UUID(str(path["match"]))
+        if first or re.fullmatch("[0-9a-f-]{36}", str(path["match"])):
             path["match"] = _match_for(case.path.rpartition("/")[2])
             _fit_to_match(body, _view_at_own_turn(f"/api/matches/{path['match']}", "prompt" in body, "agree" in body))
     elif case.path == "/api/matches" and isinstance(body.get("game"), str):
