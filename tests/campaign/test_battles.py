@@ -6,11 +6,11 @@ from starledger.domain.games.sternenkinder.campaign.core.cards import Use
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL
 from starledger.domain.games.sternenkinder.campaign.game import CAMPAIGN
 from starledger.domain.games.sternenkinder.campaign.rules import clashes, distant_war, loot
-from starledger.domain.games.sternenkinder.campaign.rules.forecast import engagement_if
 from starledger.domain.games.sternenkinder.campaign.rules.hiring import place_mercenary
 from starledger.domain.games.sternenkinder.campaign.rules.treaties import make_treaty
 from starledger.domain.games.sternenkinder.campaign.state import decks, fights, holdings, relations, units, voyages
 from starledger.domain.games.sternenkinder.scenarios import SCENARIOS
+from tests.campaign.forecasts import engagement_if
 from tests.campaign.front import FRONT, REAR, all_hit, attack, designs_at, embark, force, front, lines, stance
 from tests.campaign.voyage import move, where
 

@@ -2,10 +2,10 @@ import pytest
 
 from starledger.domain.games.sternenkinder.campaign.core.cards import Use
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL
-from starledger.domain.games.sternenkinder.campaign.rules.forecast import engagement_if
 from starledger.domain.games.sternenkinder.campaign.rules.hazards import hazard_damage
 from starledger.domain.games.sternenkinder.campaign.state import holdings, planets, systems, units
 from starledger.domain.games.sternenkinder.campaign.state.lineups import LEVEL_DAMAGE
+from tests.campaign.forecasts import engagement_if
 from tests.campaign.front import all_hit, attack, designs_at, embark, force, front, lines
 
 

@@ -32,7 +32,7 @@ def planet_of(colony: Colony) -> Force:
     ]
     levels = [COLONY_LEVEL] * (colony.level - 1) + [HOME_WORLD if colony.home_world else COLONY_LEVEL]
     sites = [DEFENCES["planetary-shield"]] * colony.shielded + [BUILDING] * colony.buildings + levels
-    return replace(colony.garrison, units=units).joined_by(sites)
+    return replace(colony.garrison, units=[*units, *map(Unit, sites)])
 
 
 def bombardment(fleet: Force, planet: Force) -> Engagement:

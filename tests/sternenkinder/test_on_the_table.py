@@ -5,7 +5,7 @@ from dataclasses import replace
 from starledger._core import Chance
 from starledger.domain.games.sternenkinder import DISTANT_WAR
 from starledger.domain.games.sternenkinder.battle import Staff, begin_battle, fight_round
-from starledger.domain.games.sternenkinder.forces import Force, skirmish
+from starledger.domain.games.sternenkinder.forces import Force, Unit, skirmish
 from starledger.domain.games.sternenkinder.units.blueprints import blueprint
 from starledger.domain.games.sternenkinder.units.ships import FLEETS
 from starledger.domain.kernel import Outcome
@@ -17,7 +17,9 @@ from tests.support.matches import NAMES
 CARDS = {"repulsion_field": True, "sanktis": True, "xolotwa": True, "living_energy": True, "storm_prison": True}
 MINELAYER = blueprint("advanced-corvette", ["torpedo"], ["mines"])
 KOSME = Force.of("space", FLEETS["kosme-fleet"])
-RAIDERS = Force.of("space", {"hegemony": 1, "pirate-frigate": 4, "efrelionids": 1}).joined_by([MINELAYER] * 2)
+RAIDERS = Force(
+    [*Force.of("space", {"hegemony": 1, "pirate-frigate": 4, "efrelionids": 1}).units, *[Unit(MINELAYER)] * 2]
+)
 COLONY = Colony(2, Force.of("ground", {"tank": 1, "fortress": 1}), buildings=1)
 ENGAGEMENTS = [
     skirmish("space", KOSME, replace(RAIDERS, cards=CARDS), "black-hole"),

@@ -3,7 +3,7 @@
 import pytest
 
 from starledger.domain.games.sternenkinder.forces import DESIGNS, Force, Unit, skirmish
-from starledger.domain.games.sternenkinder.units.blueprints import as_captured, blueprint
+from starledger.domain.games.sternenkinder.units.blueprints import blueprint
 from starledger.domain.games.sternenkinder.units.parts import PARTS, WEAPONS
 from starledger.domain.games.sternenkinder.units.ships import SHIPS
 from starledger.domain.games.sternenkinder.wording.units import design_text
@@ -77,13 +77,6 @@ def test_parts_that_change_initiative():
         (3, 0),
     ]
     assert blueprint("battleship", [], ["heavy-armour"]).initiative == 0
-
-
-@rule("SKB-82")
-def test_a_captured_ship_takes_its_captors_blueprint_unless_it_is_a_finished_one():
-    own = [blueprint("corvette", ["torpedo"])]
-    assert as_captured(blueprint("corvette", ["light-cannon"]), own).weapons == ["torpedo"]
-    assert as_captured(SHIPS["kynzai"], own).weapons == ["light-cannon"]
 
 
 @pytest.mark.parametrize("theatre", DESIGNS)

@@ -64,7 +64,7 @@ def what_a_viewer_may_not_know_changes_nothing_that_they_are_sent(case, versions
         return orjson.dumps([sample.view(viewer), sample.event_view(viewer, sample.events[-1])])
 
     # Late in a long match there may be no two unseen pieces left to swap, so earlier moments are tried too.
-    for commands in (length, length // 4, length // 16):
+    for commands in (length, length // 4, length // 16, 0):
         original = case.start(skipping=False)
         seen, twin_seen = [sent(original)], []
         while len(seen) <= commands and not original.match.has_ended:

@@ -19,8 +19,7 @@ from starledger.domain.games.handful.layout import (
     WORMHOLE_MARKER,
 )
 from starledger.domain.games.handful.payment import Purse, Source
-from starledger.domain.games.handful.sight import Readable
-from starledger.domain.kernel import Outcome, name_of
+from starledger.domain.kernel import Outcome, Readable, name_of
 
 FLEETS, BASES = range(2)
 UNIT_SUPPLY = (14, 6)

@@ -9,7 +9,7 @@ import orjson
 from starledger.domain.games.handful.content import Content
 from starledger.domain.games.handful.content.chart import Chart, ends, neighbours_by, reached_from
 from starledger.domain.games.handful.layout import BLACK_HOLES, BOX, TERRAFORMED, TILES
-from starledger.domain.games.handful.sight import Readable
+from starledger.domain.kernel import Readable
 
 
 class Route(NamedTuple):

@@ -1,7 +1,7 @@
 """Two forces and their circumstances, as the engine takes them."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
@@ -43,9 +43,6 @@ class Force:
     @classmethod
     def of(cls, theatre: Theatre, counts: Counts) -> "Force":
         return cls([Unit(DESIGNS[theatre][unit]) for unit, count in counts.items() for _ in range(count)])
-
-    def joined_by(self, designs: Iterable[Design]) -> "Force":
-        return replace(self, units=[*self.units, *map(Unit, designs)])
 
 
 @dataclass(frozen=True)

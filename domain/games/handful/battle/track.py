@@ -3,9 +3,8 @@
 from starledger._core import force_strength, shortfalls
 from starledger.domain.games.handful.empire import Empire
 from starledger.domain.games.handful.layout import ALIEN_DOWN, ALIEN_UP, BATTLE, Battle, Opposition
-from starledger.domain.games.handful.sight import Readable
 from starledger.domain.games.handful.wording.names import read_alien
-from starledger.domain.kernel import Table
+from starledger.domain.kernel import Readable, Table
 
 ATTACKER, DEFENDER = range(2)
 

@@ -27,8 +27,7 @@ from starledger.domain.games.handful.layout import (
     HandfulOptions,
 )
 from starledger.domain.games.handful.payment import Source
-from starledger.domain.games.handful.sight import Readable
-from starledger.domain.kernel import Option, Outcome, Table, choose
+from starledger.domain.kernel import Option, Outcome, Readable, Table, choose
 
 ACTIONS_A_TURN = 2
 # Two cards that draw can fetch each other back for ever in a thin deck. No useful turn comes near this number.

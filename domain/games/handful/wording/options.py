@@ -8,10 +8,9 @@ from starledger.domain.games.handful.content.cards import CounterEntry
 from starledger.domain.games.handful.content.terms import slug
 from starledger.domain.games.handful.layout import HAND
 from starledger.domain.games.handful.payment import Source
-from starledger.domain.games.handful.sight import Readable
 from starledger.domain.games.handful.wording.cards import card_summary, card_text
 from starledger.domain.games.handful.wording.names import counter_text, source_name, units_text
-from starledger.domain.kernel import Option, counted, mention
+from starledger.domain.kernel import Option, Readable, counted, mention
 
 DONE: Option[Any] = Option("done", "Done", None)
 

@@ -45,13 +45,6 @@ def assemble(hull_id: str, weapons: Sequence[str], parts: Sequence[str], *, vari
     )
 
 
-def as_captured(ship: Ship, blueprints: Sequence[Ship]) -> Ship:
-    """What a captured ship becomes after the battle, given its captor's blueprints (SKB-82)."""
-    if ship.id not in (ship.built_on, f"{ship.built_on}-2"):
-        return ship
-    return next((own for own in blueprints if own.id == ship.id), ship)
-
-
 def _takes(slot: str, weapon: Weapon) -> bool:
     size, _, kinds = slot.partition(" ")
     own = (

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL, Galaxy
 from starledger.domain.games.sternenkinder.campaign.rules import clashes
 from starledger.domain.games.sternenkinder.campaign.state import planets, relations, units
-from starledger.domain.games.sternenkinder.campaign.state.engagements import engagement_of
-from starledger.domain.games.sternenkinder.campaign.state.lineups import Fight, guns, line_up
-from starledger.domain.games.sternenkinder.forces import Engagement, Theatre
+from starledger.domain.games.sternenkinder.campaign.state.lineups import Fight, guns
+from starledger.domain.games.sternenkinder.forces import Theatre
 
 
 def fight_if(
@@ -41,10 +40,3 @@ def fight_if(
         fight.raid = not relations.hostile(g, seat, enemy)
         fight.omega = any(unit.get("omega") for unit in units.fleet(g, system, enemy))
     return fight
-
-
-def engagement_if(
-    g: Galaxy, seat: int, unit_ids: Sequence[str], system: str, theatre: Theatre = "space", other: int | None = None
-) -> Engagement | None:
-    fight = fight_if(g, seat, unit_ids, system, theatre, other)
-    return None if fight is None else engagement_of(g, fight, line_up(g, fight))
