@@ -161,6 +161,7 @@ def test_a_titan_is_worth_a_point_and_damage_from_an_event_counts_in_the_battle(
     assert scene.g.get(loot.HAULS[0])[0]["points"] == 6
 
 
+@pytest.mark.rule("SKB-82")
 def test_a_boarded_ship_changes_owner_with_its_technologies_and_its_passengers_die():
     scene = front()
     scene.unit(0, "carrier", FRONT, parts=["boarding-party"])
@@ -169,6 +170,8 @@ def test_a_boarded_ship_changes_owner_with_its_technologies_and_its_passengers_d
     scene.dice(6, 6, 1).jump("battles")
     assert designs_at(scene, FRONT, 0) == designs_at(scene, FRONT) == ["carrier", "transport"]
     assert holdings.held(scene.g, 0, "technology") == ["combined-arms", "protection-1"]
+    (prize,) = (unit for unit in units.units_at(scene.g, FRONT) if unit["design"] == "transport")
+    assert units.design(scene.g, prize).shield == 0
 
 
 @pytest.mark.rule("SKC-72")
