@@ -63,8 +63,8 @@ def what_a_viewer_may_not_know_changes_nothing_that_they_are_sent(case, versions
     def sent(sample):
         return orjson.dumps([sample.view(viewer), sample.event_view(viewer, sample.events[-1])])
 
-    # Late in a long match there may be no two unseen pieces left to swap, so earlier moments are tried too.
-    for commands in (length, length // 4, length // 16, 0):
+    # At set-up or late in a match there may be no two unseen pieces to swap, so other moments are tried too.
+    for commands in (length, length // 4, length // 16, versions // 4):
         original = case.start(skipping=False)
         seen, twin_seen = [sent(original)], []
         while len(seen) <= commands and not original.match.has_ended:
