@@ -6,6 +6,7 @@ import re
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -21,7 +22,9 @@ from tests.support.exports import verdict
 def cluster():
     """What `make cluster` runs; gives the process and what it printed."""
     command = [sys.executable, "-m", "starledger.infra.local.cluster", str(free_port())]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    # A shell starts background jobs with Ctrl-C ignored, which the cluster would inherit.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, preexec_fn=heed) as process:
         try:
             said = ""
             while "Ctrl-C" not in said and (line := process.stdout.readline()):
