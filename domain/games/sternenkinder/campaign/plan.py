@@ -157,13 +157,14 @@ class Plan:
             self._rank = POLITICAL_KINDS.index(kind)
         rank, before = -1 if action.early else len(POLITICAL_KINDS) if action.late else self._rank, self.orders
         if not before or rank >= before[-1][0]:
-            self._try(rank, order)
+            # Each single pick was offered only if it works.
+            self._try(rank, order, all(isinstance(ask, One) or ask.name not in order.args for ask in action.asks))
         elif not self._replay(sorted([*before, (rank, order)], key=lambda it: it[0])):
             self._replay(before)
             self._refused = "out-of-order"
 
-    def _try(self, rank: int, order: Order) -> None:
-        self._refused = carry_out(order, self.g, self._seat)
+    def _try(self, rank: int, order: Order, checked: bool = False) -> None:
+        self._refused = carry_out(order, self.g, self._seat, checked=checked)
         if self._refused:
             return
         self.orders.append((rank, order))

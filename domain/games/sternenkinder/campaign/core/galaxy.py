@@ -77,7 +77,8 @@ class Galaxy:
     def set(self, value: Value[T], new: T) -> None:
         if self._values.get(value.key, value.default) != new:
             # As it comes back from the store, with sorted keys, so that a loop over it goes the same way then.
-            self.table.set(value, orjson.loads(orjson.dumps(new, option=orjson.OPT_SORT_KEYS)))
+            plain = isinstance(new, int | str)
+            self.table.set(value, new if plain else orjson.loads(orjson.dumps(new, option=orjson.OPT_SORT_KEYS)))
             self.moment.clear()
             for query in value.readers:
                 self.memo.pop(query, None)

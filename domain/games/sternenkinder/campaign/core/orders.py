@@ -163,11 +163,11 @@ def _fault(action: Action, use: Use, spare: int | None) -> str | None:
     return "banned" if restricted and BAN.holds(use.g, use.seat, **bills.about(action, use)) else None
 
 
-def carry_out(order: Order, g: Galaxy, seat: int) -> str | None:
+def carry_out(order: Order, g: Galaxy, seat: int, *, checked: bool = False) -> str | None:
     """Returns why it lapsed, if it did. On a sketch, an effect goes only as far as can be foreseen."""
     action, use = order.action, order.use(g, seat)
     audience = seat if action.secret else None
-    if cause := objection(order, g, seat):
+    if not checked and (cause := objection(order, g, seat)):
         _LAPSED(g, only_for=audience, seat=seat, order=order.told(), cause=cause)
         return cause
     paid = bills.payment(action, use, bills.price_of(action, use), use.get(bills.SPARE, 0)) or {}
@@ -180,7 +180,8 @@ def carry_out(order: Order, g: Galaxy, seat: int) -> str | None:
         bills.mark_used(g, seat, bills.limit_key(action, use), ever=action.once == "match")
     if order.offer:
         g.remove(OFFERS[seat], order.offer)
-    _ORDERED(g, only_for=audience, seat=seat, order=order.told(), paid=paid, system=use.get("system") or order.at)
+    if not g.is_sketch:
+        _ORDERED(g, only_for=audience, seat=seat, order=order.told(), paid=paid, system=use.get("system") or order.at)
     use.args["paid"] = paid
     with suppress(Unforeseen):
         action.effect(use)

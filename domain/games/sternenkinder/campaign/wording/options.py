@@ -25,6 +25,8 @@ from starledger.domain.games.sternenkinder.units.ships import SHIPS
 from starledger.domain.games.sternenkinder.wording.units import design_text, weapon_text
 from starledger.domain.kernel import Option
 
+_PLAIN: dict[Action, Option[Any]] = {}
+
 
 def reasons_text(why: Sequence[Reason]) -> str:
     return ", ".join(f"{thing(reason.card) or 'Rules'} {reason.change:+}" for reason in why)
@@ -62,6 +64,15 @@ def _option(
 
 
 def order_option(g: Galaxy, seat: int, order: Order) -> Option[Any]:
+    if order.card or order.offer or not order.action.asks:
+        return _order_option(g, seat, order)
+    # A rule's action that asks for details looks the same in every menu.
+    if order.action not in _PLAIN:
+        _PLAIN[order.action] = _order_option(g, seat, order)
+    return _PLAIN[order.action]
+
+
+def _order_option(g: Galaxy, seat: int, order: Order) -> Option[Any]:
     action = order.action
     data = {"action": action.id, "card": order.card, "at": order.at, "args": order.args, "offered": bool(order.offer)}
     priced = None if action.asks else (action, order.use(g, seat))
