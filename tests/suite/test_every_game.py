@@ -64,13 +64,16 @@ def what_a_viewer_may_not_know_changes_nothing_that_they_are_sent(case, versions
         return orjson.dumps([sample.view(viewer), sample.event_view(viewer, sample.events[-1])])
 
     # At set-up or late in a match there may be no two unseen pieces to swap, so other moments are tried too.
-    for commands in (length, length // 4, length // 16, versions // 4):
+    moments = [length, length // 4, length // 16, versions // 4]
+    for commands in moments:
         original = case.start(skipping=False)
         seen, twin_seen = [sent(original)], []
         while len(seen) <= commands and not original.match.has_ended:
             answer_whole(original)
             seen.append(sent(original))
         if original.match.has_ended:
+            # With a whole secret choice in each command, a match can be far shorter than it was in single answers.
+            moments.append(len(seen) // 2)
             continue
         twin = twin_of(original, viewer, after_each=lambda twin, into=twin_seen: into.append(sent(twin)))
         assert twin_seen == seen
