@@ -3,17 +3,21 @@
 from starledger.domain.kernel.audience import SeenBy, only
 from starledger.domain.kernel.board import Board
 from starledger.domain.kernel.bots import OpenOffer, SeatView
-from starledger.domain.kernel.content import Replaceable, read_toml
+from starledger.domain.kernel.content import Entry, Replaceable, read_toml
+from starledger.domain.kernel.equipment import numbered_die, reshuffle
 from starledger.domain.kernel.flow import Flow, first_of, sealed, together, until
 from starledger.domain.kernel.game import Game, GameOptions, Outcome
 from starledger.domain.kernel.layout import Attribute, Counter, Die, Layout, Marker, Zone, name_of, split_key
 from starledger.domain.kernel.orders import StandingOrder
 from starledger.domain.kernel.panels import Panel
+from starledger.domain.kernel.picking import first_offered
 from starledger.domain.kernel.prompts import Answer, Option, choose, number, pick, text
+from starledger.domain.kernel.seats import clockwise, roll_for_order, seat_option
 from starledger.domain.kernel.sight import Readable, TableSight
 from starledger.domain.kernel.table import Table
 from starledger.domain.kernel.views import FactView, PromptView, TableView
-from starledger.domain.kernel.words import counted, listed, mention
+from starledger.domain.kernel.wording import LogLines, Questions
+from starledger.domain.kernel.words import capitalised, counted, listed, mention, slug
 
 __all__ = [
     "Answer",
@@ -21,17 +25,20 @@ __all__ = [
     "Board",
     "Counter",
     "Die",
+    "Entry",
     "FactView",
     "Flow",
     "Game",
     "GameOptions",
     "Layout",
+    "LogLines",
     "Marker",
     "OpenOffer",
     "Option",
     "Outcome",
     "Panel",
     "PromptView",
+    "Questions",
     "Readable",
     "Replaceable",
     "SeatView",
@@ -41,17 +48,25 @@ __all__ = [
     "TableSight",
     "TableView",
     "Zone",
+    "capitalised",
     "choose",
+    "clockwise",
     "counted",
     "first_of",
+    "first_offered",
     "listed",
     "mention",
     "name_of",
     "number",
+    "numbered_die",
     "only",
     "pick",
     "read_toml",
+    "reshuffle",
+    "roll_for_order",
     "sealed",
+    "seat_option",
+    "slug",
     "split_key",
     "text",
     "together",

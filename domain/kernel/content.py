@@ -13,6 +13,10 @@ from pydantic_core import PydanticCustomError
 Model = TypeVar("Model", bound=BaseModel)
 
 
+class Entry(BaseModel, frozen=True, extra="forbid", strict=True):
+    """The base for a part of content that users write: unknown fields and loose types are mistakes."""
+
+
 def read_toml(package: str, name: str) -> dict[str, Any]:
     return tomllib.loads((files(package) / name).read_text("utf-8"))
 

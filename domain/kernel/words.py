@@ -1,7 +1,8 @@
-"""Counts, lists and the names of players in English."""
+"""Counts, lists and the names of players in English, and names as ids."""
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 # From Unicode's private use area, so that no wording has it by chance.
 MARK = "\ue000"
@@ -28,3 +29,14 @@ def counted(count: int, one: str, many: str = "") -> str:
 def listed(words: Iterable[str], last: str = "and") -> str:
     *others, final = words
     return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone."""
+    return text[:1].upper() + text[1:]
+
+
+@lru_cache(2000)
+def slug(name: str) -> str:
+    """A name as a part of an id."""
+    return "-".join(re.findall(r"\w+", name.casefold()))

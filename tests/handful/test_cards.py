@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from starledger.domain.games.handful import layout as on
-from starledger.domain.games.handful.content.terms import slug
 from starledger.domain.games.handful.wording.cards import card_summary
+from starledger.domain.kernel import slug
 from tests.handful.position import HOUSE, Scene, attack, siege
 
 

@@ -22,7 +22,7 @@ from starledger.domain.games.handful.layout import (
 from starledger.domain.games.handful.payment import Source
 from starledger.domain.games.handful.pieces import less_one
 from starledger.domain.games.handful.wording.options import card_options
-from starledger.domain.kernel import Table, Zone, name_of, only, pick
+from starledger.domain.kernel import Table, Zone, name_of, only, pick, reshuffle
 
 # By the number of players.
 SHUFFLES_TO_END = {2: 14, 3: 18, 4: 20}
@@ -74,8 +74,7 @@ def advance_marker(table: Table) -> None:
 
 
 def _shuffle(table: Table, seat: int) -> None:
-    table.move(list(table[DISCARD[seat]]), DISCARD[seat], DRAW_PILE[seat])
-    table.shuffle(DRAW_PILE[seat])
+    reshuffle(table, DISCARD[seat], DRAW_PILE[seat])
     table.note("shuffled", seat=seat)
     advance_marker(table)
     if used := table.get(USED[seat]):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from starledger.domain.games.handful.content.terms import ENERGY, RESEARCH, Amounts, slug
+from starledger.domain.games.handful.content.terms import ENERGY, RESEARCH, Amounts
 from starledger.domain.games.handful.empire import Empire
 from starledger.domain.games.handful.galaxy import Route
 from starledger.domain.games.handful.layout import Opposition
@@ -13,7 +13,7 @@ from starledger.domain.games.handful.payment import Bill
 from starledger.domain.games.handful.pieces import move_units
 from starledger.domain.games.handful.wording.names import cost_text, opposition_text, units_text
 from starledger.domain.games.handful.wording.options import origin_option
-from starledger.domain.kernel import Option, Table, choose, listed
+from starledger.domain.kernel import Option, Table, choose, listed, slug
 
 
 class Leg(NamedTuple):

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from starledger.domain.games.handful.content.terms import slug
 from starledger.domain.games.handful.deck import use_up
 from starledger.domain.games.handful.payment import Bill, Use
 from starledger.domain.games.handful.wording.names import source_name, use_text, uses_text
-from starledger.domain.kernel import Option, Table, choose
+from starledger.domain.kernel import Option, Table, choose, slug
 
 Payment = tuple[Use, ...]
 

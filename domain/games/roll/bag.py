@@ -6,7 +6,7 @@ from starledger.domain.games.roll.holdings import construction_zone
 from starledger.domain.games.roll.layout import ABANDONED, BAG, CONSTRUCTION, DRAWN, SHARE, STACK, turn_order
 from starledger.domain.games.roll.tiles import Side, phase_of, side_of
 from starledger.domain.games.roll.wording.options import placement_option, side_option
-from starledger.domain.kernel import Table, Zone, choose, only
+from starledger.domain.kernel import Table, Zone, choose, only, reshuffle
 
 # With fewer tiles in the construction zone, a seat gives none back to an empty bag.
 TILES_TO_SPARE = 3
@@ -27,8 +27,7 @@ def gather_shares(table: Table) -> None:
 
 def return_abandoned(table: Table) -> None:
     if table[ABANDONED]:
-        table.move(table[ABANDONED], ABANDONED, BAG)
-        table.shuffle(BAG)
+        reshuffle(table, ABANDONED, BAG)
 
 
 def take_from_stacks(table: Table, seat: int, sides: Sequence[Side], zone: Zone) -> None:

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from starledger.domain.kernel import Counter, GameOptions, Layout, Marker, Readable, SeenBy, Zone
+from starledger.domain.kernel import Counter, GameOptions, Layout, Marker, Readable, SeenBy, Zone, clockwise
 
 # The factions and home worlds, while they are dealt.
 BOX = Zone("box", SeenBy.NO_ONE)
@@ -60,5 +60,4 @@ class RollOptions(GameOptions, frozen=True):
 
 
 def turn_order(table: Readable) -> list[int]:
-    first = table.get(FIRST_SEAT)
-    return [*table.seats[first:], *table.seats[:first]]
+    return clockwise(table.seats, table.get(FIRST_SEAT))

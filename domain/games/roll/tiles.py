@@ -1,6 +1,5 @@
 """The tiles, read from tiles.toml. A tile is a piece such as `t07`; the zone in which it lies says which side is up."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Annotated
 
@@ -20,7 +19,7 @@ from starledger.domain.games.roll.powers import (
     Virtual,
     WorldColour,
 )
-from starledger.domain.kernel import read_toml
+from starledger.domain.kernel import read_toml, slug
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -68,15 +67,11 @@ class _Tile:
     world: World | None = None
 
 
-def _slug(name: str) -> str:
-    return "-".join(re.findall(r"\w+", name.lower().replace("'", "")))
-
-
 def _load() -> dict[str, _Tile]:
     entries = read_toml(__package__, "tiles.toml")
     for tile, sides in entries.items():
         for side in sides.values():
-            side.update(tile=tile, id=_slug(side["name"]))
+            side.update(tile=tile, id=slug(side["name"].replace("'", "")))
     return TypeAdapter(dict[str, _Tile], config=ConfigDict(extra="forbid")).validate_python(entries)
 
 

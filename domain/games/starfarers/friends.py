@@ -2,8 +2,8 @@
 
 from pydantic import TypeAdapter
 
-from starledger.domain.games.starfarers.content.terms import Entry, People, Resource
-from starledger.domain.kernel import read_toml
+from starledger.domain.games.starfarers.content.terms import People, Resource
+from starledger.domain.kernel import Entry, read_toml
 
 
 class Friend(Entry, frozen=True):

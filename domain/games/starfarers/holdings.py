@@ -14,7 +14,7 @@ from starledger.domain.games.starfarers.layout import (
     STATIONS,
     UPGRADES,
 )
-from starledger.domain.kernel import Outcome, Readable, name_of
+from starledger.domain.kernel import Outcome, Readable, clockwise, name_of
 
 POINTS_TO_WIN = 15
 TRANSPORTERS = ("1", "2", "3")
@@ -33,9 +33,7 @@ COSTS = {
 
 def from_active(table: Readable) -> list[int]:
     """All seats in turn order, the active player first."""
-    order = table.get(ORDER)
-    at = order.index(table.get(ACTIVE))
-    return order[at:] + order[:at]
+    return clockwise(table.get(ORDER), table.get(ACTIVE))
 
 
 def friends(table: Readable, seat: int) -> list[Friend]:

@@ -19,7 +19,7 @@ from starledger.domain.games.sternenkinder.forces import SIDES, Engagement
 from starledger.domain.games.sternenkinder.units.notation import Json
 from starledger.domain.games.sternenkinder.wording.orders import order_option
 from starledger.domain.games.sternenkinder.wording.units import Tag
-from starledger.domain.kernel import Die, Option, Table, choose
+from starledger.domain.kernel import Option, Table, choose, numbered_die
 
 Command = Literal["doctrine", "hand", "consulted"]
 # The seat that commands each side; none for a neutral one.
@@ -120,8 +120,7 @@ class _Log:
         )
 
     def roll(self, side: int, faces: int, count: int) -> list[int]:
-        die = Die(f"d{faces}", tuple(range(1, faces + 1)))
-        return [face - 1 for face in self._table.roll(die, count, seat=self._staff.roller(side))]
+        return [face - 1 for face in self._table.roll(numbered_die(faces), count, seat=self._staff.roller(side))]
 
     def note(self, text: str) -> None:
         event, dice = orjson.loads(text)

@@ -3,13 +3,13 @@
 from functools import lru_cache
 from typing import Any
 
-from starledger.domain.games.handful.content.terms import Amounts, slug
+from starledger.domain.games.handful.content.terms import Amounts
 from starledger.domain.games.handful.empire import BASES, FLEETS, Empire
 from starledger.domain.games.handful.paying import checkout_options, pay
 from starledger.domain.games.handful.payment import Bill
 from starledger.domain.games.handful.pieces import add_units
 from starledger.domain.games.handful.wording.names import units_text
-from starledger.domain.kernel import Option, Table, choose
+from starledger.domain.kernel import Option, Table, choose, slug
 
 # A site, with the fleets and star bases for it.
 Order = list[Any]

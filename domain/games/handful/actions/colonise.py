@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from starledger.domain.games.handful.content.terms import POPULATION, slug
+from starledger.domain.games.handful.content.terms import POPULATION
 from starledger.domain.games.handful.deck import gain
 from starledger.domain.games.handful.empire import POINTS, Empire
 from starledger.domain.games.handful.layout import SYSTEM_STACK
@@ -11,7 +11,7 @@ from starledger.domain.games.handful.paying import pay
 from starledger.domain.games.handful.payment import Bill
 from starledger.domain.games.handful.pieces import set_settlement
 from starledger.domain.games.handful.wording.names import cost_text
-from starledger.domain.kernel import Option, Table
+from starledger.domain.kernel import Option, Table, slug
 
 COSTS = {"outpost": 1, "colony": 3}
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from starledger.domain.games.handful.content import Content
-from starledger.domain.games.handful.content.terms import RESEARCH, Amounts, slug
+from starledger.domain.games.handful.content.terms import RESEARCH, Amounts
 from starledger.domain.games.handful.deck import gain
 from starledger.domain.games.handful.empire import Empire
 from starledger.domain.games.handful.galaxy import content_of
@@ -13,7 +13,7 @@ from starledger.domain.games.handful.paying import pay
 from starledger.domain.games.handful.payment import Bill
 from starledger.domain.games.handful.wording.cards import card_summary
 from starledger.domain.games.handful.wording.names import cost_text
-from starledger.domain.kernel import Option, Table, name_of
+from starledger.domain.kernel import Option, Table, name_of, slug
 
 
 class Pick(NamedTuple):

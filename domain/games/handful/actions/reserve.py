@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from starledger.domain.games.handful.content.terms import slug
 from starledger.domain.games.handful.empire import RESERVE_LIMIT, Empire, powers_of
 from starledger.domain.games.handful.layout import HELD
 from starledger.domain.games.handful.payment import Source
 from starledger.domain.games.handful.wording.names import ZONES
 from starledger.domain.games.handful.wording.options import DONE
-from starledger.domain.kernel import Option, Table, choose
+from starledger.domain.kernel import Option, Table, choose, slug
 
 # Cards, each with the reserve that it goes to.
 Step = tuple[tuple[Source, str], ...]

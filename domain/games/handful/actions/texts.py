@@ -10,7 +10,7 @@ from starledger.domain.games.handful.actions.draft import draft, draft_options
 from starledger.domain.games.handful.actions.move import Move, move
 from starledger.domain.games.handful.actions.reserve import can_reserve, reserve
 from starledger.domain.games.handful.actions.shedding import put_on_discard_pile, remove
-from starledger.domain.games.handful.content.terms import NOTHING, slug
+from starledger.domain.games.handful.content.terms import NOTHING
 from starledger.domain.games.handful.deck import draw
 from starledger.domain.games.handful.empire import BASES, FLEETS, Empire
 from starledger.domain.games.handful.layout import (
@@ -32,7 +32,7 @@ from starledger.domain.games.handful.wording.options import (
     place_options,
     seat_options,
 )
-from starledger.domain.kernel import Flow, Option, Table, choose, name_of, only, pick
+from starledger.domain.kernel import Flow, Option, Table, choose, name_of, only, pick, slug
 
 Options = Iterable[Option[Any]]
 

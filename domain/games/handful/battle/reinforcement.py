@@ -5,12 +5,11 @@ from typing import Any, Literal
 from starledger.domain.games.handful.battle.manoeuvres import Bringing, Withdrawal
 from starledger.domain.games.handful.battle.outlook import Boost, Outlook
 from starledger.domain.games.handful.battle.track import Track
-from starledger.domain.games.handful.content.terms import slug
 from starledger.domain.games.handful.deck import use_up
 from starledger.domain.games.handful.layout import BATTLE
 from starledger.domain.games.handful.pieces import add_units
 from starledger.domain.games.handful.wording.names import source_name, use_text
-from starledger.domain.kernel import Option, Table, choose, listed
+from starledger.domain.kernel import Option, Table, choose, listed, slug
 
 CONCEDE = Option("concede", "Concede the battle", None)
 STAY = Option("stay", "Withdraw nothing", None)

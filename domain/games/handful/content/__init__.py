@@ -7,8 +7,8 @@ from pydantic import Field, model_validator
 
 from starledger.domain.games.handful.content.cards import Alien, Card, CounterEntry, Faction, Technology
 from starledger.domain.games.handful.content.chart import Chart, System
-from starledger.domain.games.handful.content.terms import Entry, check_distinct
-from starledger.domain.kernel import Replaceable
+from starledger.domain.games.handful.content.terms import check_distinct
+from starledger.domain.kernel import Entry, Replaceable
 
 # By the number of players: how many habitable systems each is dealt, and as many others.
 DEALT_SYSTEMS = {2: 5, 3: 4, 4: 3}

@@ -4,7 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from starledger.domain.games.handful.content.terms import NOTHING, Cost, Entry, Name, Small, Symbols
+from starledger.domain.games.handful.content.terms import NOTHING, Cost, Name, Small, Symbols
+from starledger.domain.kernel import Entry
 
 # The words of a card's text, each with the highest amount that it takes.
 EFFECTS = {

@@ -5,7 +5,8 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from starledger.domain.games.handful.content.terms import Entry, Name, Small, Symbols, check_distinct
+from starledger.domain.games.handful.content.terms import Name, Small, Symbols, check_distinct
+from starledger.domain.kernel import Entry
 
 Coordinate = Annotated[int, Field(ge=0, le=40)]
 

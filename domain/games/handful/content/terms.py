@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Annotated, Any
 from unicodedata import normalize
 
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import BeforeValidator, Field
+
+from starledger.domain.kernel import slug
 
 RESOURCES = ("Energy", "Matter", "Population", "Research")
 ENERGY, MATTER, POPULATION, RESEARCH = range(4)
@@ -35,16 +36,6 @@ Symbols = Annotated[Amounts, BeforeValidator(lambda written: _amounts(written, "
 Cost = Annotated[Amounts, BeforeValidator(lambda written: _amounts(written, "+", "R2+P1"))]
 Name = Annotated[str, BeforeValidator(_name)]
 Small = Annotated[int, Field(ge=0, le=20)]
-
-
-class Entry(BaseModel, frozen=True, extra="forbid", strict=True):
-    pass
-
-
-@lru_cache(2000)
-def slug(name: str) -> str:
-    """A name as a part of an option's id."""
-    return "-".join(re.findall(r"\w+", name.casefold()))
 
 
 def check_distinct(names: Iterable[str], what: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from starledger.domain.games.handful.content.terms import POPULATION, slug
+from starledger.domain.games.handful.content.terms import POPULATION
 from starledger.domain.games.handful.deck import SHUFFLES_TO_END
 from starledger.domain.games.handful.empire import FLEETS, UNIT_SUPPLY, Empire
 from starledger.domain.games.handful.greedy.strikes import Strike, best_strike
@@ -11,7 +11,7 @@ from starledger.domain.games.handful.greedy.worth import card_worth
 from starledger.domain.games.handful.layout import IN_PLAY, OWNED, SHUFFLES
 from starledger.domain.games.handful.orders import lightest_losses
 from starledger.domain.games.handful.sight import Sight
-from starledger.domain.kernel import Answer, PromptView, SeatView
+from starledger.domain.kernel import Answer, PromptView, SeatView, first_offered, slug
 
 OptionView = Mapping[str, Any]
 
@@ -23,9 +23,6 @@ class _Choice:
         self.ids: list[str] = [option["id"] for option in prompt["options"]]
         # From 1 at the start to 0 when the end is triggered.
         self.time_left = 1 - self.sight.get(SHUFFLES) / SHUFFLES_TO_END[len(self.sight.seats)]
-
-    def first(self, *wanted: str) -> list[str]:
-        return [next((name for name in wanted if name in self.ids), self.ids[0])]
 
     def best(self, worth: Callable[[OptionView], float], count: int = 1) -> list[str]:
         return [option["id"] for option in sorted(self.prompt["options"], key=worth, reverse=True)[:count]]
@@ -135,12 +132,14 @@ def _to(choice: _Choice) -> list[str]:
     strike = choice.strike(choice.args["origin"]) if choice.args["purpose"] == "move" else None
     if strike is None:
         return choice.ids[:1]
-    return choice.first(f"{'jump' if strike.leg.route.jumps else 'to'}-{slug(strike.leg.route.path[-1])}")
+    return first_offered(
+        choice.prompt, f"{'jump' if strike.leg.route.jumps else 'to'}-{slug(strike.leg.route.path[-1])}"
+    )
 
 
 def _units(choice: _Choice) -> list[str]:
     strike = choice.strike(choice.args["origin"]) if choice.sight.stage == "action" else None
-    return choice.first(f"f{strike.leg.fleets}b0") if strike else choice.ids[-1:]
+    return first_offered(choice.prompt, f"f{strike.leg.fleets}b0") if strike else choice.ids[-1:]
 
 
 def _stand(choice: _Choice) -> list[str]:
@@ -148,7 +147,7 @@ def _stand(choice: _Choice) -> list[str]:
 
 
 def _site(choice: _Choice) -> list[str]:
-    return choice.first("pay") if "pay" in choice.ids else choice.best(choice.frontier)
+    return first_offered(choice.prompt, "pay") if "pay" in choice.ids else choice.best(choice.frontier)
 
 
 _ANSWERS: Mapping[str, Callable[[_Choice], list[str]]] = {
@@ -172,4 +171,4 @@ _ANSWERS: Mapping[str, Callable[[_Choice], list[str]]] = {
 def greedy(view: SeatView, prompt: PromptView) -> Answer:
     # Elsewhere the first option is the suggested payment or reinforcement, or as good as any.
     answer = _ANSWERS.get(prompt["kind"])
-    return answer(_Choice(view, prompt)) if answer else [prompt["options"][0]["id"]]
+    return answer(_Choice(view, prompt)) if answer else first_offered(prompt)

@@ -11,7 +11,7 @@ from starledger.domain.games.handful.galaxy import content_of, galaxy_of, place_
 from starledger.domain.games.handful.layout import DISCARD, DISPLAY, DRAW_PILE, LOTS, ORDER, HandfulOptions
 from starledger.domain.games.handful.pieces import add_units, gain_counter, set_settlement
 from starledger.domain.games.handful.wording.options import place_options
-from starledger.domain.kernel import Die, Table, choose, name_of
+from starledger.domain.kernel import Table, choose, name_of, reshuffle, roll_for_order
 
 # Fleets and star bases.
 FIRST_UNITS = {"homeworld": (2, 1), "colony": (1, 1)}
@@ -51,9 +51,9 @@ async def setup(table: Table, options: HandfulOptions) -> str:
     table.set(layout.BOX, CONTENT.parts(options.content))
     content = CONTENT.load(options.content)
     _lay_out_map(table, content, options.map == "random")
-    (first,) = table.roll(Die(f"start-of-{len(table.seats)}", tuple(table.seats)))
-    table.set(ORDER, [(first + step) % len(table.seats) for step in table.seats])
-    table.set(layout.ACTIVE, first)
+    order = roll_for_order(table)
+    table.set(ORDER, order)
+    table.set(layout.ACTIVE, order[0])
     factions = {faction.name: faction for faction in content.factions}
     for seat, name in zip(table.seats, options.factions or _by_lot(table, factions), strict=False):
         table.set(layout.FACTION[seat], name)
@@ -100,6 +100,5 @@ def _deal_cards(table: Table) -> None:
         table.note("dealt", seat=seat, cards=[name_of(card) for card in dealt])
     turn_up(table, DISPLAY_SIZE)
     for seat in table.get(ORDER):
-        table.move(list(table[DISCARD[seat]]), DISCARD[seat], DRAW_PILE[seat])
-        table.shuffle(DRAW_PILE[seat])
+        reshuffle(table, DISCARD[seat], DRAW_PILE[seat])
         draw_from_pile(table, seat, HAND_LIMIT)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from starledger.domain.games.handful.wording.names import ZONES, alien_text, source_name, units_text, use_text
-from starledger.domain.kernel import FactView, counted, listed
+from starledger.domain.kernel import FactView, LogLines, counted, listed
 
 
 def _uses(uses: list[list[Any]]) -> str:
@@ -78,17 +78,14 @@ _NEWS: Mapping[str, Callable[..., str]] = {
     "idle": lambda: "Nobody has drawn a card in this round.",
 }
 
-_VALUES = {"round": "Round {}.", "last_round": "The game will end after round {}."}
 _ENDINGS = {"shuffles": "The final round has been played.", "max_rounds": "The limit of rounds has been reached."}
 
 
-def word_fact(fact: FactView, names: Sequence[str]) -> str | None:
-    if fact["fact"] == "set":
-        return _VALUES[fact["key"]].format(fact["value"]) if fact["key"] in _VALUES else None
-    if fact["fact"] == "ended":
-        return _ENDINGS.get(fact["reason"])
-    if fact["fact"] != "noted":
-        return None
-    key, args = fact["key"], dict(fact["args"])
-    args |= {role: names[args[role]] for role in ("seat", "rival", "winner") if args.get(role) is not None}
-    return _NEWS[key](**args) if key in _NEWS else f"{args.pop('seat')} {_DEEDS[key](**args)}."
+def _word_last_round(fact: FactView, names: Sequence[str]) -> str | None:
+    is_set = fact["fact"] == "set" and fact["key"] == "last_round"
+    return f"The game will end after round {fact['value']}." if is_set else None
+
+
+word_fact = LogLines(
+    deeds=_DEEDS, news=_NEWS, players=("rival", "winner"), endings=_ENDINGS, otherwise=_word_last_round
+)

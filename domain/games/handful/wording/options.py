@@ -5,12 +5,11 @@ from functools import lru_cache
 from typing import Any
 
 from starledger.domain.games.handful.content.cards import CounterEntry
-from starledger.domain.games.handful.content.terms import slug
 from starledger.domain.games.handful.layout import HAND
 from starledger.domain.games.handful.payment import Source
 from starledger.domain.games.handful.wording.cards import card_summary, card_text
 from starledger.domain.games.handful.wording.names import counter_text, source_name, units_text
-from starledger.domain.kernel import Option, Readable, counted, mention
+from starledger.domain.kernel import Option, Readable, counted, seat_option, slug
 
 DONE: Option[Any] = Option("done", "Done", None)
 
@@ -49,5 +48,4 @@ def counter_options(counters: Iterable[CounterEntry]) -> list[Option[str]]:
 
 
 def seat_options(table: Readable, seats: Iterable[int]) -> list[Option[int]]:
-    sizes = {seat: counted(len(table[HAND[seat]]), "hand card") for seat in seats}
-    return [Option(f"p{seat + 1}", mention(seat), seat, {"seat": seat, "text": size}) for seat, size in sizes.items()]
+    return [seat_option(seat, counted(len(table[HAND[seat]]), "hand card")) for seat in seats]

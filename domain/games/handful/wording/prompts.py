@@ -5,7 +5,7 @@ from typing import Any
 
 from starledger.domain.games.handful.layout import Opposition
 from starledger.domain.games.handful.wording.names import cost_text, opposition_text, units_text
-from starledger.domain.kernel import counted, listed, mention
+from starledger.domain.kernel import Questions, counted, listed, mention
 
 
 def _action(left: int, **_: Any) -> str:
@@ -87,6 +87,4 @@ _QUESTIONS: Mapping[str, str | Callable[..., str]] = {
 }
 
 
-def word_prompt(kind: str, args: Mapping[str, Any]) -> str:
-    question = _QUESTIONS[kind]
-    return question.format_map(args) if isinstance(question, str) else question(**args)
+word_prompt = Questions(_QUESTIONS)

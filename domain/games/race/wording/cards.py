@@ -13,7 +13,7 @@ from starledger.domain.games.race.powers import (
     SettlePower,
     TradePower,
 )
-from starledger.domain.kernel import counted, listed
+from starledger.domain.kernel import capitalised, counted, listed
 
 
 def card_names(ids: Iterable[str]) -> str:
@@ -125,8 +125,7 @@ def powers_text(card: Card) -> str:
 
 @cache
 def card_text(card: Card) -> str:
-    kind = card_kind(card)
-    return f"{kind[0].upper()}{kind[1:]}. {powers_text(card)}".strip()
+    return f"{capitalised(card_kind(card))}. {powers_text(card)}".strip()
 
 
 def components() -> dict[str, Any]:

@@ -1,12 +1,11 @@
 """Facts as lines of the match log."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
 
 from starledger.domain.games.race.cards import CARD
 from starledger.domain.games.race.wording.cards import card_names, reward
 from starledger.domain.games.race.wording.prompts import ACTION_WORDS
-from starledger.domain.kernel import FactView, counted, listed
+from starledger.domain.kernel import FactView, LogLines, counted, listed
 
 STAGE_NAMES = {
     "explore": "Explore",
@@ -19,9 +18,9 @@ STAGE_NAMES = {
 }
 
 _ENDINGS = {
-    "tableau": "A tableau has twelve cards or more",
-    "pool": "The pool of VP chips is empty",
-    "max_rounds": "The last round has been played",
+    "tableau": "A tableau has twelve cards or more.",
+    "pool": "The pool of VP chips is empty.",
+    "max_rounds": "The last round has been played.",
 }
 
 # What a seat does when cards go from one zone to another. Other moves are told by a note, or not at all.
@@ -56,7 +55,7 @@ def _gambled(number: int, card: str, won: bool) -> str:
     return f"gambles on {number}, turns up {_name(card)} ({CARD[card].cost}) and {'wins it' if won else 'loses'}"
 
 
-_NOTES: Mapping[str, Callable[..., str]] = {
+_DEEDS: Mapping[str, Callable[..., str]] = {
     "preset_hand": lambda cards: f"has the preset hand {card_names(cards)}",
     "passed": lambda: "passes",
     "placed": _placed,
@@ -74,21 +73,14 @@ def action_names(actions: Sequence[str]) -> str:
     return listed(ACTION_WORDS[action][0] for action in actions)
 
 
-def word_fact(fact: FactView, names: Sequence[str]) -> str | None:
+def _word_other(fact: FactView, names: Sequence[str]) -> str | None:
     match fact["fact"]:
-        case "noted":
-            args: dict[str, Any] = dict(fact["args"])
-            return f"{names[args.pop('seat')]} {_NOTES[fact['key']](**args)}."
         case "moved":
             return _word_move(fact, names)
-        case "set" if fact["key"] == "round":
-            return f"Round {fact['value']}."
         case "set" if fact["key"].startswith("actions:") and fact["value"]:
             return f"{names[int(fact['key'].partition(':')[2])]} chooses {action_names(fact['value'])}."
         case "staged" if fact["stage"] in STAGE_NAMES:
             return f"{STAGE_NAMES[fact['stage']]} phase."
-        case "ended" if fact["reason"] in _ENDINGS:
-            return f"{_ENDINGS[fact['reason']]}."
     return None
 
 
@@ -101,3 +93,6 @@ def _word_move(fact: FactView, names: Sequence[str]) -> str | None:
         return None
     cards = card_names(fact["pieces"]) if "pieces" in fact else counted(fact["count"], "card")
     return f"{names[int(giver or taker)]} {_MOVES[source, zone]} {cards}."
+
+
+word_fact = LogLines(deeds=_DEEDS, endings=_ENDINGS, otherwise=_word_other)

@@ -9,7 +9,7 @@ from starledger.domain.games.race.costs import Way
 from starledger.domain.games.race.powers import ConsumePower
 from starledger.domain.games.race.production import Refill
 from starledger.domain.games.race.wording.cards import card_text, consume_text
-from starledger.domain.kernel import Option, counted, listed
+from starledger.domain.kernel import Option, capitalised, counted, listed
 
 # Each action card's name and bonus.
 ACTION_WORDS = {
@@ -76,9 +76,8 @@ def placement_option(piece: str, plainest: Way) -> Option[str]:
 
 @cache
 def way_option(way: Way) -> Option[Way]:
-    text = _way_text(way)
     option_id = "+".join([way.method, *(card.id for card in way.scrapped)])
-    return Option(option_id, text[0].upper() + text[1:], way, _way_data(way))
+    return Option(option_id, capitalised(_way_text(way)), way, _way_data(way))
 
 
 @cache

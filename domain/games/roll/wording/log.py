@@ -1,21 +1,20 @@
 """Facts as lines of the match log."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
 
 from starledger.domain.games.roll.dice import FACES, PHASES
 from starledger.domain.games.roll.steps import ASIDE, power_name
 from starledger.domain.games.roll.tiles import SIDE, phase_of
 from starledger.domain.games.roll.wording.tiles import effect_text
 from starledger.domain.games.roll.wording.words import TILE_KINDS, dice_list, dice_words, place_words, reward
-from starledger.domain.kernel import FactView, counted, listed
+from starledger.domain.kernel import FactView, LogLines, counted, listed
 
 STAGE_NAMES = {"setup": "Set-up", "manage": "Manage Empire"} | {step: step.title() for step in ("assign", *PHASES)}
 
 _ENDINGS = {
-    "tableau": "A tableau has twelve tiles or more",
-    "pool": "The pool of VP chips is empty",
-    "max_rounds": "The last round has been played",
+    "tableau": "A tableau has twelve tiles or more.",
+    "pool": "The pool of VP chips is empty.",
+    "max_rounds": "The last round has been played.",
 }
 
 
@@ -48,7 +47,7 @@ def _completed(tile: str, dice: list[str], credits: int) -> str:
     return f"completes {_names(tile)} with {dice_words(dice)}{earned}" + f" ({effect})" * bool(effect)
 
 
-_NOTES: Mapping[str, Callable[..., str]] = {
+_DEEDS: Mapping[str, Callable[..., str]] = {
     "founded": lambda tiles: f"starts with {_names(*tiles)}",
     "started": lambda development, world: f"begins to build {_names(development, world)}",
     "reassigned": _reassigned,
@@ -79,16 +78,13 @@ def _roll_words(rolled: Mapping[str, Sequence[str]]) -> str:
     return ", ".join(f"{colour} {face.title()}" for _, colour, face in dice)
 
 
-def word_fact(fact: FactView, names: Sequence[str]) -> str | None:
+def _turn_order(phase: str) -> str:
+    why = "Few tiles are left in the bag" if phase == "explore" else "The match could end"
+    return f"{why}, so this phase is played in turn order."
+
+
+def _word_other(fact: FactView, names: Sequence[str]) -> str | None:
     match fact["fact"]:
-        case "noted" if fact["key"] == "turn_order":
-            why = "Few tiles are left in the bag" if fact["args"]["phase"] == "explore" else "The match could end"
-            return f"{why}, so this phase is played in turn order."
-        case "noted":
-            args: dict[str, Any] = dict(fact["args"])
-            return f"{names[args.pop('seat')]} {_NOTES[fact['key']](**args)}."
-        case "set" if fact["key"] == "round":
-            return f"Round {fact['value']}."
         case "set" if fact["key"].startswith("rolled:") and fact["value"]:
             return f"{names[int(fact['key'].partition(':')[2])]} rolls {_roll_words(fact['value'])}."
         case "set" if fact["key"] == "active" and fact["value"]:
@@ -97,6 +93,7 @@ def word_fact(fact: FactView, names: Sequence[str]) -> str | None:
             return f"The spare die shows {fact['faces'][0].title()}."
         case "staged" if fact["stage"] in PHASES:
             return f"{fact['stage'].title()} phase."
-        case "ended" if fact["reason"] in _ENDINGS:
-            return f"{_ENDINGS[fact['reason']]}."
     return None
+
+
+word_fact = LogLines(deeds=_DEEDS, news={"turn_order": _turn_order}, endings=_ENDINGS, otherwise=_word_other)

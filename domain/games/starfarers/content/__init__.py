@@ -8,8 +8,8 @@ from pydantic import AfterValidator, model_validator
 from starledger.domain.games.starfarers.content.chart import ChartEntry
 from starledger.domain.games.starfarers.content.encounters import Encounters
 from starledger.domain.games.starfarers.content.space import Space
-from starledger.domain.games.starfarers.content.terms import Entry, Key
-from starledger.domain.kernel import Replaceable
+from starledger.domain.games.starfarers.content.terms import Key
+from starledger.domain.kernel import Entry, Replaceable
 
 SPARE_CHIPS = "white"
 _NUMBERS = {str(number) for number in range(2, 13) if number != 7}

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from starledger.domain.games.starfarers.content.terms import Entry, Key, People, Resource
+from starledger.domain.games.starfarers.content.terms import Key, People, Resource
+from starledger.domain.kernel import Entry
 
 Coordinate = Annotated[int, Field(ge=-2, le=60)]
 XY = tuple[Coordinate, Coordinate]

@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Discriminator, Field, PlainValidator, Tag, model_validator
 
-from starledger.domain.games.starfarers.content.terms import RESOURCES, Entry, Key
+from starledger.domain.games.starfarers.content.terms import RESOURCES, Key
+from starledger.domain.kernel import Entry
 
 _OUTCOME = re.compile(
     rf"(ground|jump|upgrade|lose upgrade|trade ship)|(fame) ([+-][1-9])|(take) ([1-9]) (any|{'|'.join(RESOURCES)})"

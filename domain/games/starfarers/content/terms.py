@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, get_args
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 Resource = Literal["ore", "fuel", "carbon", "food", "goods"]
 RESOURCES: tuple[str, ...] = get_args(Resource)
@@ -10,7 +10,3 @@ People = Literal["green-folk", "merchants", "diplomats", "scientists"]
 PEOPLES: tuple[str, ...] = get_args(People)
 
 Key = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9-]{0,23}$")]
-
-
-class Entry(BaseModel, frozen=True, extra="forbid", strict=True):
-    pass

@@ -14,7 +14,7 @@ from starledger.domain.games.starfarers.layout import ACTIVE, BANK, HAND, OFFER,
 from starledger.domain.games.starfarers.moving import closed_points
 from starledger.domain.games.starfarers.sight import Sight, chip_on, space_of
 from starledger.domain.games.starfarers.stages.production import HAND_LIMIT
-from starledger.domain.kernel import Answer, OpenOffer, PromptView, SeatView
+from starledger.domain.kernel import Answer, OpenOffer, PromptView, SeatView, first_offered
 
 
 class _Choice:
@@ -26,9 +26,6 @@ class _Choice:
     @cached_property
     def savings(self) -> Savings:
         return Savings(self.sight, self.space, self.seat)
-
-    def first(self, *wanted: str) -> list[str]:
-        return [next((name for name in wanted if name in self.ids), self.ids[0])]
 
     def best(self, worth: Callable[[str], Any]) -> list[str]:
         return [max(self.ids, key=worth)]
@@ -61,7 +58,7 @@ def _act(choice: _Choice) -> list[str]:
         spared = all(savings.spare[card] >= COSTS[thing].count(card) for card in COSTS[thing])
         if crowded or (spared and savings.wishes[thing] > 2):
             wanted.append(thing)
-    return choice.first(*wanted, "end")
+    return first_offered(choice.prompt, *wanted, "end")
 
 
 def _bank_has_a_wish(choice: _Choice) -> bool:
@@ -70,7 +67,7 @@ def _bank_has_a_wish(choice: _Choice) -> bool:
 
 def _propose(choice: _Choice) -> list[str]:
     has_cards = choice.sight[HAND[choice.sight.get(ACTIVE)]]
-    return choice.first("offer" if has_cards and choice.would_offer() else "decline")
+    return first_offered(choice.prompt, "offer" if has_cards and choice.would_offer() else "decline")
 
 
 def _deal(choice: _Choice) -> list[str]:
@@ -129,7 +126,9 @@ def _move(choice: _Choice) -> list[str]:
 
 
 def _jump(choice: _Choice) -> list[str]:
-    return choice.first(heading(choice.sight, choice.space, choice.seat, choice.args["ship"], jumping=True) or "")
+    return first_offered(
+        choice.prompt, heading(choice.sight, choice.space, choice.seat, choice.args["ship"], jumping=True) or ""
+    )
 
 
 def _friend_worth(name: str) -> float:
@@ -151,7 +150,7 @@ _ANSWERS: dict[str, Callable[[_Choice], list[str]]] = {
     "jump": _jump,
     "friend": lambda choice: choice.best(_friend_worth),
     "upgrade": lambda choice: choice.best(lambda kind: choice.savings.wishes.get(kind, 0)),
-    "lose_upgrade": lambda choice: choice.first("cannon", "booster"),
+    "lose_upgrade": lambda choice: first_offered(choice.prompt, "cannon", "booster"),
     **dict.fromkeys(("tribute", "ransom"), lambda choice: _part_with(choice, choice.prompt["min"])),
     **dict.fromkeys(("get", "buy", "take", "relief"), _wish),
     **dict.fromkeys(("steal", "leaders"), _rob),
@@ -171,4 +170,5 @@ def open_offer(view: SeatView) -> OpenOffer | None:
 
 def greedy(view: SeatView, prompt: PromptView) -> Answer:
     """Where it has no opinion it takes the first option: yes, the next ship, an offer to everyone."""
-    return _ANSWERS.get(prompt["kind"], _Choice.first)(_Choice(view, prompt))
+    answer = _ANSWERS.get(prompt["kind"])
+    return answer(_Choice(view, prompt)) if answer else first_offered(prompt)

@@ -30,7 +30,7 @@ from starledger.domain.games.starfarers.layout import (
 from starledger.domain.games.starfarers.mothership import change_fame, change_upgrade, choose_upgrade, shake
 from starledger.domain.games.starfarers.moving import Move
 from starledger.domain.games.starfarers.resources import card_options, hand_of, in_stock, pay, take
-from starledger.domain.kernel import Option, Table, choose, pick, together
+from starledger.domain.kernel import Option, Table, choose, pick, reshuffle, together
 
 YES, NO = Option("yes", "Yes", True), Option("no", "No", False)
 # Seats after the active player, in turn order.
@@ -45,8 +45,7 @@ def _encounters(written: bytes) -> Encounters:
 async def encounter(table: Table, seat: int) -> None:
     deck = _encounters(orjson.dumps(table.get(CARD_TEXTS)))
     if not table[ENCOUNTERS]:
-        table.move(list(table[DISCARD]), DISCARD, ENCOUNTERS)
-        table.shuffle(ENCOUNTERS)
+        reshuffle(table, DISCARD, ENCOUNTERS)
     (card,) = table.top(ENCOUNTERS)
     table.move([card], ENCOUNTERS, ENCOUNTER)
     ship, box = min(table.get(SHIPS[seat])), deck.cards[card]

@@ -6,9 +6,9 @@ from starledger.domain.games.starfarers.layout import ACTIVE, BANK, DICE, HAND, 
 from starledger.domain.games.starfarers.resources import card_options, hand_of, in_stock, pay, steal, take
 from starledger.domain.games.starfarers.sight import space_of
 from starledger.domain.games.starfarers.wording.names import seat_options
-from starledger.domain.kernel import Die, Option, Outcome, Table, choose, pick, together
+from starledger.domain.kernel import Option, Outcome, Table, choose, numbered_die, pick, together
 
-D6 = Die("d6", (1, 2, 3, 4, 5, 6))
+D6 = numbered_die(6)
 TRIBUTE_ROLL = 7
 HAND_LIMIT = 7
 

@@ -28,7 +28,7 @@ from starledger.domain.games.starfarers.resources import CARDS_OF_EACH, FIRST_RE
 from starledger.domain.games.starfarers.shipyard import launch, put_ship
 from starledger.domain.games.starfarers.sight import space_of
 from starledger.domain.games.starfarers.wording.names import THINGS, point_options
-from starledger.domain.kernel import Die, Option, Table, choose, name_of
+from starledger.domain.kernel import Option, Table, choose, name_of, roll_for_order
 
 FIRST_CARDS = 3
 FIRST_PIECES = {"colony": (COLONIES, 2), "spaceport": (SPACEPORTS, 1)}
@@ -38,10 +38,9 @@ async def setup(table: Table, options: StarfarersOptions) -> str:
     content = CONTENT.parts(options.content)
     table.set(CHART, content["chart"])
     table.set(CARD_TEXTS, content["encounters"])
-    (first,) = table.roll(Die(f"start-of-{len(table.seats)}", tuple(table.seats)))
-    order = [*table.seats[first:], *table.seats[:first]]
+    order = roll_for_order(table)
     table.set(ORDER, order)
-    table.set(ACTIVE, first)
+    table.set(ACTIVE, order[0])
     table.set(ROUND, 1)
     for resource in RESOURCES:
         table.create([f"{resource}#{copy}" for copy in range(CARDS_OF_EACH)], BANK[resource])

@@ -1,7 +1,6 @@
 """Facts as lines of the match log."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
 
 from starledger.domain.games.starfarers.friends import FRIEND
 from starledger.domain.games.starfarers.holdings import POINTS_TO_WIN
@@ -13,7 +12,7 @@ from starledger.domain.games.starfarers.wording.names import (
     numeral,
     people_name,
 )
-from starledger.domain.kernel import FactView, counted
+from starledger.domain.kernel import FactView, LogLines, counted
 
 _ENDINGS = {
     "points": f"The player on turn has {POINTS_TO_WIN} points.",
@@ -40,6 +39,10 @@ def _effect(kind: str, amount: int, resource: str) -> str:
 
 def _balls(balls: str) -> str:
     return balls.replace("+", " and ")
+
+
+def _offered(number: int, to: list[str], give: list[str], get: list[str]) -> str:
+    return f"makes offer {number} to {', '.join(to)}: {cards_text(give)} for {cards_text(get)}"
 
 
 def _shook(balls: str, speed: int, encounter: bool) -> str:
@@ -74,7 +77,7 @@ _DEEDS: Mapping[str, Callable[..., str]] = {
     "stole": lambda victim: f"takes a card from {victim}",
     "built": lambda thing: f"builds a {THINGS[thing]}",
     "banked": lambda give, get: f"trades {cards_text(give)} for {cards_text(get)} with the bank",
-    "offered": lambda number, to, give, get: f"makes offer {number} to {to}: {cards_text(give)} for {cards_text(get)}",
+    "offered": _offered,
     "withdrew": lambda number: f"withdraws offer {number}",
     "replied": lambda number, agreed: f"{'agrees to' if agreed else 'declines'} offer {number}",
     "called_off": lambda number: f"calls off an agreement on offer {number}",
@@ -106,24 +109,13 @@ _NEWS: Mapping[str, Callable[..., str]] = {
 }
 
 
-def word_fact(fact: FactView, names: Sequence[str]) -> str | None:
-    match fact["fact"]:
-        case "noted":
-            return _word_note(fact["key"], dict(fact["args"]), names)
-        case "moved" if fact["source"] == "reserve":
-            cards = cards_text(fact["pieces"]) if "pieces" in fact else counted(fact["count"], "card")
-            return f"{names[int(fact['zone'].partition(':')[2])]} draws {cards} from the reserve pile."
-        case "set" if fact["key"] == "round":
-            return f"Round {fact['value']}."
-        case "ended":
-            return _ENDINGS.get(fact["reason"])
-    return None
+def _word_draw(fact: FactView, names: Sequence[str]) -> str | None:
+    if fact["fact"] != "moved" or fact["source"] != "reserve":
+        return None
+    cards = cards_text(fact["pieces"]) if "pieces" in fact else counted(fact["count"], "card")
+    return f"{names[int(fact['zone'].partition(':')[2])]} draws {cards} from the reserve pile."
 
 
-def _word_note(key: str, args: dict[str, Any], names: Sequence[str]) -> str:
-    if key in _NEWS:
-        return _NEWS[key](**args)
-    args |= {role: names[args[role]] for role in ("victim", "partner", "rival") if role in args}
-    if "to" in args:
-        args["to"] = ", ".join(names[seat] for seat in args["to"])
-    return f"{names[args.pop('seat')]} {_DEEDS[key](**args)}."
+word_fact = LogLines(
+    deeds=_DEEDS, news=_NEWS, players=("victim", "partner", "rival", "to"), endings=_ENDINGS, otherwise=_word_draw
+)

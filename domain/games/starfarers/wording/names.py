@@ -9,7 +9,7 @@ from starledger.domain.games.starfarers.friends import FRIEND, Friend
 from starledger.domain.games.starfarers.holdings import COSTS, points
 from starledger.domain.games.starfarers.layout import HAND
 from starledger.domain.games.starfarers.sight import HIDDEN
-from starledger.domain.kernel import Option, Readable, counted, mention
+from starledger.domain.kernel import Option, Readable, counted, seat_option
 
 THINGS = {
     "colony": "colony ship",
@@ -83,7 +83,7 @@ def seat_options(table: Readable, seats: Iterable[int]) -> list[Option[int]]:
     def standing(seat: int) -> str:
         return f"{counted(points(table, seat), 'point')}, {counted(len(table[HAND[seat]]), 'card')}"
 
-    return [Option(f"p{seat + 1}", mention(seat), seat, {"seat": seat, "text": standing(seat)}) for seat in seats]
+    return [seat_option(seat, standing(seat)) for seat in seats]
 
 
 def components() -> dict[str, Any]:

@@ -1,10 +1,9 @@
 """Prompts as questions."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
 
 from starledger.domain.games.starfarers.wording.names import THINGS, cards_text, numeral, people_name
-from starledger.domain.kernel import counted, mention
+from starledger.domain.kernel import Questions, counted, mention
 
 
 def _ship(speed: int, must_leave: list[str]) -> str:
@@ -57,6 +56,4 @@ _QUESTIONS: Mapping[str, str | Callable[..., str]] = {
 }
 
 
-def word_prompt(kind: str, args: Mapping[str, Any]) -> str:
-    question = _QUESTIONS[kind]
-    return question if isinstance(question, str) else question(**args)
+word_prompt = Questions(_QUESTIONS)

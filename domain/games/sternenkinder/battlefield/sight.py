@@ -9,7 +9,6 @@ from starledger.domain.games.sternenkinder.forces import SIDES, Design
 from starledger.domain.games.sternenkinder.scenarios import Scenario
 from starledger.domain.games.sternenkinder.units.notation import Json
 from starledger.domain.games.sternenkinder.units.ships import Ship
-from starledger.domain.kernel import TableView
 
 _MARKERS = ("support", "emp", "burn", "infection", "boarders")
 _STANCES = (
@@ -24,10 +23,6 @@ _STANCES = (
     "untouchable",
     "captured",
 )
-
-
-def getter(table: TableView) -> Getter:
-    return lambda marker: table["values"].get(marker.key, marker.default)
 
 
 @dataclass(frozen=True)

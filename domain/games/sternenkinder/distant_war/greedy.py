@@ -3,26 +3,23 @@
 from collections import Counter
 from itertools import cycle, islice
 
-from starledger.domain.games.sternenkinder.battlefield.sight import getter
 from starledger.domain.games.sternenkinder.distant_war.layout import BRIEFING, MAX_FORCE, MAX_OF_A_KIND
 from starledger.domain.games.sternenkinder.distant_war.muster import for_sale
 from starledger.domain.games.sternenkinder.units.notation import Json, read_file
-from starledger.domain.kernel import Answer, PromptView, SeatView
+from starledger.domain.kernel import Answer, PromptView, SeatView, TableSight, first_offered
 
 BOOK: dict[str, dict[str, dict[str, int]]] = read_file("book")
 
 
 def greedy(view: SeatView, prompt: PromptView) -> Answer:
-    offered = [option["id"] for option in prompt["options"]]
     if prompt["kind"] == "scenario":
-        return [next(scenario for scenario in BOOK["usual"] if scenario in offered)]
+        return first_offered(prompt, *BOOK["usual"])
     if prompt["kind"] not in ("recruit", "count"):
         return ["doctrine"]
-    get = getter(view["table"])
-    wanted = _force(get(BRIEFING), view["seat"])
+    wanted = _force(TableSight(view["table"]).get(BRIEFING), view["seat"])
     if prompt["kind"] == "count":
         return max(1, min(prompt["max"], wanted[prompt["args"]["unit"]]))
-    return [next((unit for unit in wanted if unit in offered), "done")]
+    return first_offered(prompt, *wanted, "done")
 
 
 def _force(briefing: Json, seat: int) -> Counter[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from starledger.domain.games.sternenkinder.battlefield.sight import getter
 from starledger.domain.games.sternenkinder.battlefield.text import battle_panels
 from starledger.domain.games.sternenkinder.distant_war.layout import BRIEFING, FORCE, RESULTS, ROUND
 from starledger.domain.games.sternenkinder.distant_war.muster import counts_of
@@ -13,11 +12,11 @@ from starledger.domain.games.sternenkinder.field import Getter
 from starledger.domain.games.sternenkinder.forces import cost_of
 from starledger.domain.games.sternenkinder.scenarios import SCENARIOS
 from starledger.domain.games.sternenkinder.wording.units import force_text
-from starledger.domain.kernel import Panel, TableView
+from starledger.domain.kernel import Panel, TableSight, TableView
 
 
 def panels(table: TableView, seat: int | None, names: Sequence[str]) -> list[Panel]:
-    get = getter(table)
+    get = TableSight(table).get
     results = get(RESULTS)
     score = ", ".join(f"{name} {points_of(results, owner)}" for owner, name in enumerate(names))
     shown = [

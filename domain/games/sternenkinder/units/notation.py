@@ -1,11 +1,11 @@
 """The data files, and their short way of writing dice and damage."""
 
 import re
-import tomllib
-from importlib.resources import files
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, model_validator
+
+from starledger.domain.kernel import read_toml
 
 Json = dict[str, Any]
 SizeClass = Literal["KS", "US", "HS", "GS", "MK"]
@@ -46,9 +46,7 @@ AnEntry = TypeVar("AnEntry", bound=Entry)
 
 
 def read_file(name: str) -> Json:
-    return tomllib.loads(
-        files("starledger.domain.games.sternenkinder").joinpath(f"data/{name}.toml").read_text("utf-8")
-    )
+    return read_toml("starledger.domain.games.sternenkinder", f"data/{name}.toml")
 
 
 def read_entries(name: str, model: type[AnEntry]) -> dict[str, AnEntry]:

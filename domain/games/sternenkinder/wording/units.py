@@ -8,6 +8,7 @@ from starledger.domain.games.sternenkinder.forces import DESIGNS, Design
 from starledger.domain.games.sternenkinder.units.ground import GroundUnit
 from starledger.domain.games.sternenkinder.units.notation import Json
 from starledger.domain.games.sternenkinder.units.parts import HULLS, PARTS, WEAPONS, Weapon
+from starledger.domain.kernel import capitalised
 
 COMPASS = ("east", "north-east", "north-west", "west", "south-west", "south-east")
 
@@ -114,4 +115,4 @@ def abilities(design: Design) -> list[str]:
 def design_text(design: Design) -> str:
     layers = (f"{layer} {getattr(design, layer)}" for layer in ("shield", "armour", "hull") if getattr(design, layer))
     basics = ", ".join([kind_text(design), *layers])
-    return ". ".join([basics[0].upper() + basics[1:], *abilities(design)]) + "."
+    return ". ".join([capitalised(basics), *abilities(design)]) + "."

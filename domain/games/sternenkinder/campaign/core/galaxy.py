@@ -8,7 +8,7 @@ import orjson
 
 from starledger._core import Chance
 from starledger.domain.games.sternenkinder.campaign.core.layout import PARTS, Value, register
-from starledger.domain.kernel import Die, SeenBy, Table, TableView, Zone, name_of, only
+from starledger.domain.kernel import SeenBy, Table, TableView, Zone, name_of, numbered_die, only, split_key
 from starledger.domain.kernel.draws import Draws
 from starledger.domain.kernel.position import Position
 
@@ -126,16 +126,11 @@ class Galaxy:
 
     def roll(self, faces: int = 6) -> int:
         self.needs_reality()
-        face: int = self.table.roll(_die(faces))[0]
+        face: int = self.table.roll(numbered_die(faces))[0]
         return face
 
     def at_random(self, items: Sequence[T]) -> T:
         return items[0] if len(items) == 1 else items[self.roll(len(items)) - 1]
-
-
-@cache
-def _die(faces: int) -> Die:
-    return Die(f"d{faces}", tuple(range(1, faces + 1)))
 
 
 @cache
@@ -145,8 +140,8 @@ def _secrets() -> list[Value[Any]]:
 
 @cache
 def _sees(seat: int, zone: str) -> bool:
-    name, _, owner = zone.partition("@")[0].partition(":")
-    return bool(PARTS[name].seen_by.audience(int(owner) if owner else None) & only(seat))
+    name, owner, _ = split_key(zone)
+    return bool(PARTS[name].seen_by.audience(owner) & only(seat))
 
 
 def remembered(

@@ -3,7 +3,7 @@
 from starledger.domain.games.sternenkinder.campaign.core.cards import CARDS
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy
 from starledger.domain.games.sternenkinder.campaign.core.layout import Pile, register
-from starledger.domain.kernel import SeenBy, Zone, name_of
+from starledger.domain.kernel import SeenBy, Zone, name_of, reshuffle
 
 DECK = Pile("deck", SeenBy.NO_ONE)
 DISCARDS = Pile("discards", SeenBy.EVERYONE)
@@ -36,8 +36,7 @@ class Deck:
         """The card's id. It is face up, unless it goes into a hand."""
         g.needs_reality()
         if not g.pieces(self.pile):
-            g.table.move(list(g.pieces(self.discards)), self.discards, self.pile)
-            g.table.shuffle(self.pile)
+            reshuffle(g.table, self.discards, self.pile)
         top = g.table.top(self.pile)
         g.table.move(top, self.pile, into or self.out)
         return name_of(top[0]) if top else None

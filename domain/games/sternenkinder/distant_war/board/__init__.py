@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from starledger.domain.games.sternenkinder import battlefield
-from starledger.domain.games.sternenkinder.battlefield.sight import getter
 from starledger.domain.games.sternenkinder.distant_war.layout import BRIEFING, FORCE, FOUGHT, RESULTS, ROUND
 from starledger.domain.games.sternenkinder.distant_war.muster import counts_of, for_sale
 from starledger.domain.games.sternenkinder.distant_war.scoring import points_of, scenarios_won
@@ -14,7 +13,7 @@ from starledger.domain.games.sternenkinder.field import BATTLE, Getter
 from starledger.domain.games.sternenkinder.forces import DESIGNS, SIDES, cost_of
 from starledger.domain.games.sternenkinder.scenarios import SCENARIOS
 from starledger.domain.games.sternenkinder.units.notation import Json
-from starledger.domain.kernel import Board, TableView
+from starledger.domain.kernel import Board, TableSight, TableView
 
 # A board asks again for each change to a force, so it settles for a rougher estimate.
 SPACE_SAMPLES = 1000
@@ -58,7 +57,7 @@ def _muster(get: Getter, seat: int | None, names: Sequence[str]) -> Json:
 
 
 def context(table: TableView, seat: int | None, names: Sequence[str]) -> Mapping[str, Any]:
-    get = getter(table)
+    get = TableSight(table).get
     results = get(RESULTS)
     return {
         "number": get(ROUND),
