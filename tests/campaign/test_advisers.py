@@ -13,6 +13,7 @@ from starledger.domain.games.sternenkinder.campaign.state import (
     lineups,
     networks,
     operatives,
+    outfitting,
     units,
 )
 from tests.campaign.shopping import built, income, owned, price, rich, upkeep
@@ -108,10 +109,10 @@ def test_the_kosmorals_weapon_slot_goes_with_him():
     assert battle_cards(scene) == ["kosmoral_second_attack"]
     for design in ("cruiser", "corvette"):
         for _ in range(4):
-            designs.install(scene.g, 0, design, "light-cannon")
-    assert [len(units.design_of(scene.g, 0, it).weapons) for it in ("cruiser", "corvette")] == [3, 1]
+            outfitting.install(scene.g, 0, design, "light-cannon")
+    assert [len(designs.design_of(scene.g, 0, it).weapons) for it in ("cruiser", "corvette")] == [3, 1]
     advisers.dismiss_adviser(scene.g, 0, "kosmoral")
-    assert len(designs.installed(scene.g, 0, "cruiser")) == 2
+    assert len(outfitting.installed(scene.g, 0, "cruiser")) == 2
 
 
 @pytest.mark.card("sanktis-pupil")
@@ -128,7 +129,7 @@ def test_the_pupil_of_sanktis_equips_light_or_heavy_ships(levels, parts, fitting
     assert [units.parts(scene.g, *units.find(scene.g, it)) for it in ships] == parts
     shields, armour = ["improved-shield"] * 2, ["improved-armour"] * 2
     trials = [("fighter", ["thrusters"]), ("cruiser", shields), ("cruiser", armour), ("cruiser", shields + armour)]
-    assert [designs.fits(scene.g, 0, *trial) for trial in trials] == fitting
+    assert [outfitting.fits(scene.g, 0, *trial) for trial in trials] == fitting
     assert (price(scene, "buy-unit", design="cruiser")[M], battle_cards(scene)) == (cruiser, ["sanktis"])
 
 

@@ -8,7 +8,15 @@ from starledger.domain.games.sternenkinder.campaign.game import CAMPAIGN
 from starledger.domain.games.sternenkinder.campaign.rules import clashes, distant_war, loot
 from starledger.domain.games.sternenkinder.campaign.rules.hiring import place_mercenary
 from starledger.domain.games.sternenkinder.campaign.rules.treaties import make_treaty
-from starledger.domain.games.sternenkinder.campaign.state import decks, fights, holdings, relations, units, voyages
+from starledger.domain.games.sternenkinder.campaign.state import (
+    decks,
+    designs,
+    fights,
+    holdings,
+    relations,
+    units,
+    voyages,
+)
 from starledger.domain.games.sternenkinder.scenarios import SCENARIOS
 from tests.campaign.forecasts import engagement_if
 from tests.campaign.front import FRONT, REAR, all_hit, attack, designs_at, embark, force, front, lines, stance
@@ -165,7 +173,7 @@ def test_a_titan_is_worth_a_point_and_damage_from_an_event_counts_in_the_battle(
 def test_a_boarded_ship_changes_owner_with_its_technologies_and_its_passengers_die():
     scene = front()
     scene.unit(0, "carrier", FRONT, parts=["boarding-party"])
-    scene.g.set(units.BLUEPRINTS[1], {"transport": {"weapons": [], "parts": ["simple-shield"]}})
+    scene.g.set(designs.BLUEPRINTS[1], {"transport": {"weapons": [], "parts": ["simple-shield"]}})
     embark(scene, 1, FRONT, "tank")
     scene.dice(6, 6, 1).jump("battles")
     assert designs_at(scene, FRONT, 0) == designs_at(scene, FRONT) == ["carrier", "transport"]

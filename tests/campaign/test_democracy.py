@@ -11,8 +11,8 @@ from starledger.domain.games.sternenkinder.campaign.rules.treaties import make_t
 from starledger.domain.games.sternenkinder.campaign.rules.voting import votes
 from starledger.domain.games.sternenkinder.campaign.rules.war import begin_war
 from starledger.domain.games.sternenkinder.campaign.state import (
-    designs,
     laws,
+    outfitting,
     relations,
     units,
 )
@@ -131,7 +131,7 @@ def test_fusion_splits_net_incomes_and_raises_every_members_buildings():
 @pytest.mark.card("united-fleets")
 def test_united_fleets_cost_more_and_give_each_member_a_duplicate():
     scene = federated("united-fleets").give(1, "ships-1")
-    designs.set_parts(scene.g, 1, "corvette", ["light-cannon"])
+    outfitting.set_parts(scene.g, 1, "corvette", ["light-cannon"])
     scene.jump("orders").order(1, "buy-unit", design="corvette", system=scene.home(0))
     scene.order(1, "buy-unit", design="research-ship", system=scene.home(1)).submit()
     assert (scene.stock(1, M), scene.stock(1, F)) == (20 - 5, 20 - 3)

@@ -3,7 +3,7 @@ import pytest
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL
 from starledger.domain.games.sternenkinder.campaign.core.goods import M, R
 from starledger.domain.games.sternenkinder.campaign.rules import events
-from starledger.domain.games.sternenkinder.campaign.state import holdings, units
+from starledger.domain.games.sternenkinder.campaign.state import designs, holdings, units
 from tests.campaign.scene import Scene
 from tests.campaign.voyage import deck_order, meet, move, neutrals, wait, where
 
@@ -44,7 +44,7 @@ def test_pirates_grow_with_each_victory_and_ask_3_money_a_point():
 def test_a_lone_research_ship_rolls_to_get_away(card, shielded, needed):
     for roll in range(needed - 1, min(needed, 6) + 1):
         scene = Scene().fund(0, 0).dice(roll)
-        scene.g.set(units.BLUEPRINTS[0], {"research-ship": {"weapons": [], "parts": ["simple-shield"] * shielded}})
+        scene.g.set(designs.BLUEPRINTS[0], {"research-ship": {"weapons": [], "parts": ["simple-shield"] * shielded}})
         (ship,) = meet(scene, card)
         assert where(scene, ship) == ("c6" if roll == needed else None)
 

@@ -4,42 +4,35 @@ from starledger.domain.games.sternenkinder.campaign.core.bills import actions_le
 from starledger.domain.games.sternenkinder.campaign.core.cards import Use
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL
 from starledger.domain.games.sternenkinder.campaign.core.goods import SCAP, C, F, M, R
-from starledger.domain.games.sternenkinder.campaign.points import ANOMALY_STUDIED
 from starledger.domain.games.sternenkinder.campaign.rules import building, exploration, research, sanctions, war
 from starledger.domain.games.sternenkinder.campaign.rules.crises import crisis_units, summon_kosme_fleet
 from starledger.domain.games.sternenkinder.campaign.rules.institution_procedure import surcharge
-from starledger.domain.games.sternenkinder.campaign.rules.laws import activate_law, give_special_laws
+from starledger.domain.games.sternenkinder.campaign.rules.laws import activate_law
 from starledger.domain.games.sternenkinder.campaign.rules.treaties import make_treaty
 from starledger.domain.games.sternenkinder.campaign.state import (
-    decks,
-    designs,
     fights,
     holdings,
     laws,
     ledger,
     networks,
     operatives,
+    outfitting,
     planets,
     relations,
     systems,
     units,
-    voyages,
 )
 from starledger.domain.games.sternenkinder.campaign.state.heaven import heaven_counter
 from tests.campaign.politics import carry, council, deal_law, end_round, under
-from tests.campaign.voyage import fill_bag, move, scout, stack, where
+from tests.campaign.voyage import move, scout, stack, void, where
 
 
 def causes(scene, seat):
     return [(it["other"], it["kind"]) for it in scene.g.get(relations.CAUSES[seat])]
 
 
-def void(scene, seat=0, index=0, steps=1):
-    return scene.tile(scene.near(seat, index, steps), "void")
-
-
 def agent_at(scene, system):
-    designs.install(scene.g, 0, "research-ship", "agent")
+    outfitting.install(scene.g, 0, "research-ship", "agent")
     return scene.unit(0, "research-ship", system)
 
 
@@ -277,135 +270,3 @@ def test_a_kosme_watch_that_falls_provokes_heaven():
         assert heaven_counter(scene.g) == 0
         units.destroy_unit(scene.g, corvette["id"], by=1)
     assert (heaven_counter(scene.g), surcharge(scene.g, 1, "theft", post)) == (1, 0)
-
-
-def enter_manoeuvres(scene, seat, team, money, force="fleet"):
-    stake = {"money_share": money, "food_share": 0, "research_share": 0, "culture_share": 0}
-    return scene.order(seat, "manoeuvres", force=force, team=team, **stake)
-
-
-@pytest.mark.card("joint-manoeuvres")
-def test_the_winners_of_joint_manoeuvres_share_the_stakes_and_nobody_loses_a_ship():
-    scene = under("joint-manoeuvres", 3)
-    ships = [scene.unit(0, "buryja") for _ in range(3)] + [scene.unit(1, "kynzai"), scene.unit(2, "kynzai")]
-    for seat, team, money in ((0, "red", 4), (1, "blue", 7), (2, "red", 0)):
-        enter_manoeuvres(scene, seat, team, money)
-    scene.submit()
-    assert [line for line in scene.log if " gains " in line] == [
-        "Ada gains 8 money (Joint manoeuvres).",
-        "Cy gains 3 money (Joint manoeuvres).",
-    ]
-    assert ["pick-resources" in scene.menu(seat) for seat in range(3)] == [True, False, True]
-    assert all(where(scene, ship) and ship in voyages.engaged(scene.g, 0) for ship in ships)
-
-
-@pytest.mark.card("joint-manoeuvres")
-def test_stakes_return_if_the_manoeuvres_find_no_opponent():
-    scene = enter_manoeuvres(under("joint-manoeuvres"), 0, "red", 9).submit()
-    assert scene.stock(0, M) == 24
-
-
-def judged(scene):
-    return end_round(end_round(scene))
-
-
-@pytest.mark.rule("SKC-95")
-@pytest.mark.card("parades")
-def test_parades_reward_the_three_largest_forces_at_home_a_round_later():
-    scene = under("parades", 4)
-    for seat, count in enumerate((4, 3, 2, 0)):
-        scene.give(seat, "ships-1", "energy-1")
-        for _ in range(count):
-            scene.unit(seat, "infantry")
-    scene.unit(2, "buryja", void(scene, 2))
-    assert end_round(scene).points(0) == 0
-    end_round(scene)
-    assert (scene.points(0), scene.menu(1).count("prize-part"), scene.stock(2, F), scene.stock(3, F)) == (1, 3, 22, 20)
-    scene.order(0, "prize-unit", design="corvette").submit()
-    assert units.fleet(scene.g, scene.home(0), 0)[-1]["design"] == "corvette"
-    assert decks.cards_in(scene.g, laws.LAWS.discards) == ["parades"]
-
-
-@pytest.mark.rule("SKC-95")
-def test_tied_players_take_the_lower_place_and_a_score_of_0_wins_nothing():
-    scene = under("parades", 3)
-    for seat in (0, 1):
-        scene.unit(seat, "infantry")
-    assert [line for line in judged(scene).log if "takes place" in line] == [
-        f"{name} takes place 2 in Interportal parades, with 1." for name in ("Bo", "Ada")
-    ]
-
-
-@pytest.mark.card("welle-expo")
-def test_the_welle_expo_counts_systems_and_anomalies():
-    scene = under("welle-expo", 3)
-    fill_bag(scene, *["void"] * 3)
-    ANOMALY_STUDIED.fire(scene.g, 0, system=scene.near(0), card="welle-expeditions")
-    for seat, index in ((0, 0), (1, 0), (1, 1), (2, 0)):
-        exploration.reveal(scene.g, seat, scene.near(seat, index))
-    judged(scene).order(0, "prize-tunnel", system=scene.near(2)).order(1, "prize-technology", technology="drives-1")
-    assert (scene.points(0), scene.stock(2, R)) == (1, 21)
-    scene.submit()
-    assert (systems.tile(scene.g, scene.near(2)), holdings.holds(scene.g, 1, "drives-1")) == ("quantum-tunnel", True)
-
-
-@pytest.mark.card("economic-forum")
-def test_the_economic_forum_counts_payments_of_two_rounds_in_threes():
-    scene = under("economic-forum", 3)
-    colonies = [scene.colony(seat, tile) for seat, tile in enumerate(("otso", "ruin", "bastion"))]
-    scene.building(0, "hub")
-    for payments in ((5, 8, 3), (6, 0, 0)):
-        scene.jump("orders")
-        for seat, amount in enumerate(payments):
-            if amount:
-                scene.order(seat, "forum-payment", resource=R, amount=amount)
-        scene.next_round()
-    assert ([scene.stock(seat, R) for seat in range(3)], scene.points(0)) == ([9, 12, 17], 1)
-    scene.order(0, "prize-hub", system=colonies[0]).order(1, "prize-level").order(2, "prize-building", kind="factory")
-    scene.submit()
-    assert (len(planets.buildings_of(scene.g, 0, "hub")), holdings.holds(scene.g, 0, "economic-hub")) == (2, True)
-    assert (planets.level(scene.g, colonies[1]), len(planets.active(scene.g, colonies[2], "factory"))) == (2, 1)
-
-
-def with_special_laws():
-    scene = council()
-    give_special_laws(scene.g, 0)
-    return scene
-
-
-@pytest.mark.card("universal-laws")
-def test_universal_laws_share_every_technology_that_is_not_paid_for():
-    scene = with_special_laws().give(0, "drives-1").give(1, "ships-1", "ships-2", "energy-1")
-    carry(scene, "universal-laws").order(1, "withhold", technology="ships-1").order(
-        1, "withhold", technology="energy-1"
-    )
-    scene.submit()
-    assert [len(research.technologies(scene.g, seat)) for seat in (0, 1)] == [2, 4]
-    assert (holdings.holds(scene.g, 0, "ships-2"), scene.stock(1, C), laws.active_laws(scene.g)) == (True, 20, [])
-
-
-@pytest.mark.card("humanitarian-law")
-def test_humanitarian_law_refunds_and_bans_a_kind_of_weapon():
-    scene = with_special_laws().give(1, "ships-1", "energy-1", "missiles-1", "projectile-1")
-    designs.install(scene.g, 1, "corvette", "light-cannon")
-    carry(scene, "humanitarian-law", weapon_kind="energy")
-    assert (designs.installed(scene.g, 1, "corvette"), scene.stock(1, M)) == ([], 26)
-    parts = scene.order(1, "install", design="corvette", ask="part")
-    assert ("light-cannon" in parts, "missile-launcher" in parts) == (False, True)
-
-
-@pytest.mark.card("outlaw-policy")
-def test_an_outlawed_policy_is_refunded_and_cannot_be_adopted():
-    scene = with_special_laws().give(1, "democracy")
-    scene.order(1, "adopt-policy", policy="just-constitution").submit().jump("politics")
-    assert "opulence" not in scene.order(0, "propose-law", law="outlaw-policy", ask="card")
-    carry(scene, "outlaw-policy", card="just-constitution")
-    assert "Bo gains 5 culture (Outlaw a policy)." in scene.log
-    assert holdings.held(scene.g, 1, "policy") == []
-    assert "just-constitution" not in scene.jump("politics").order(1, "adopt-policy", ask="policy")
-
-
-def test_a_special_law_that_fails_leaves_the_game():
-    scene = with_special_laws().order(0, "propose-law", law="universal-laws").submit().submit()
-    assert scene.g.get(laws.SPECIAL_LAWS[0]) == ["humanitarian-law", "outlaw-policy"]
-    assert decks.cards_in(scene.g, laws.LAWS.discards) == []

@@ -6,10 +6,10 @@ from starledger.domain.games.sternenkinder.campaign.rules import advisers, loot
 from starledger.domain.games.sternenkinder.campaign.rules.black_market import black_market_cards
 from starledger.domain.games.sternenkinder.campaign.state import (
     decks,
-    designs,
     holdings,
     ledger,
     networks,
+    outfitting,
     relations,
     units,
 )
@@ -82,7 +82,7 @@ def test_experience_trains_one_blueprint_and_another_for_each_point():
     scene = (
         looted("experience", "ships-1", points=3).order(0, "train-veterans", designs=["corvette", "fighter"]).submit()
     )
-    assert [designs.installed(scene.g, 0, it) for it in ("corvette", "fighter")] == [["veteran-crew"]] * 2
+    assert [outfitting.installed(scene.g, 0, it) for it in ("corvette", "fighter")] == [["veteran-crew"]] * 2
     assert (scene.stock(0, "culture"), holdings.held(scene.g, 0, "loot")) == (0, [])
 
 
@@ -135,7 +135,7 @@ def test_intact_systems_copy_one_researchable_part_and_one_for_each_level_1_card
     scene.order(0, "loot-part", design="corvette", part="light-cannon").submit()
     scene.order(0, "loot-another-part", design="corvette", part="simple-shield")
     assert "loot-another-part" not in scene.menu(0)
-    assert designs.installed(scene.submit().g, 0, "corvette") == ["light-cannon", "simple-shield"]
+    assert outfitting.installed(scene.submit().g, 0, "corvette") == ["light-cannon", "simple-shield"]
 
 
 @pytest.mark.card("call-of-glory")

@@ -11,6 +11,7 @@ from starledger.domain.games.sternenkinder.campaign.rules.war import begin_war
 from starledger.domain.games.sternenkinder.campaign.state import (
     designs,
     holdings,
+    outfitting,
     planets,
     relations,
     routes,
@@ -25,7 +26,7 @@ from tests.campaign.voyage import move
 def renting():
     """Seat 1 has rented two of seat 0's cruisers, which lie in a void."""
     scene = ruled_by("corporatocracy")
-    designs.set_parts(scene.g, 0, "cruiser", ["light-cannon"])
+    outfitting.set_parts(scene.g, 0, "cruiser", ["light-cannon"])
     void = scene.tile(scene.near(0), "void")
     ships = [scene.unit(0, "cruiser", void) for _ in range(2)]
     return scene.order(1, "rent", units=ships).submit(), void, ships
@@ -99,7 +100,7 @@ def test_seeles_partner_pays_the_lobbyocracy_and_hires_cheaply_in_the_economy_ph
     assert "seele-mercenaries" in holdings.unlocked(scene.g, 0)
     scene.fund(0, 20).order(0, "hire-freely", designs=["tank", "buryja"])
     assert "hire-freely" not in scene.menu(0)
-    wage = -(-units.design_of(scene.g, 0, "buryja").cost // 4) - 1
+    wage = -(-designs.design_of(scene.g, 0, "buryja").cost // 4) - 1
     assert (scene.submit().stock(0, M), upkeep(scene, M)) == (20 - wage, wage)
 
 
@@ -193,7 +194,7 @@ def test_flash_contracts_deliver_to_a_fleet_for_1_money_a_system():
     scene = ruled_by("corporatocracy", "flash-contracts", "ships-1")
     far = scene.tile(scene.near(0, steps=2), "void")
     scene.unit(0, "research-ship", far)
-    wage = -(-units.design_of(scene.g, 0, "kynzai").cost // 4)
+    wage = -(-designs.design_of(scene.g, 0, "kynzai").cost // 4)
     scene.order(0, "flash-hire", designs=["kynzai", "kynzai"]).submit()
     assert scene.stock(0, M) == 20 - 2 * (wage + 2) + 4 - 2 * wage
     scene.fund(0, 20).order(0, "flash-buy", design="corvette").submit()

@@ -7,7 +7,14 @@ from starledger.domain.games.sternenkinder.campaign.core.galaxy import TURN_ORDE
 from starledger.domain.games.sternenkinder.campaign.core.goods import SCAP, C, F, M
 from starledger.domain.games.sternenkinder.campaign.rules.shipyards import buildable
 from starledger.domain.games.sternenkinder.campaign.rules.voting import votes
-from starledger.domain.games.sternenkinder.campaign.state import designs, ledger, operatives, planets, relations, units
+from starledger.domain.games.sternenkinder.campaign.state import (
+    ledger,
+    operatives,
+    outfitting,
+    planets,
+    relations,
+    units,
+)
 from starledger.domain.games.sternenkinder.campaign.state.holdings import holds
 from tests.campaign.underworld import designs_at, ruled
 from tests.campaign.voyage import scout, where
@@ -88,7 +95,7 @@ def test_the_efrelionids_need_the_veterans_council_and_tor():
 @pytest.mark.card("plover")
 def test_the_plover_appears_in_any_clear_system_as_a_research_ship_with_its_equipment():
     scene = employer()
-    designs.install(scene.g, 0, "research-ship", "agent")
+    outfitting.install(scene.g, 0, "research-ship", "agent")
     far = scene.tile(scene.near(1), "void")
     scene.tile(scene.near(1, 1), "storm")
     assert scene.home(1) not in scene.jump("orders").order(0, "hire-seele", card="plover", ask="system")

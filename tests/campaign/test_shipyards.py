@@ -2,7 +2,7 @@ import pytest
 
 from starledger.domain.games.sternenkinder.campaign.core.goods import GCAP, SCAP, F, M
 from starledger.domain.games.sternenkinder.campaign.rules.paths import strategic_movement
-from starledger.domain.games.sternenkinder.campaign.state import designs, operatives, units
+from starledger.domain.games.sternenkinder.campaign.state import operatives, outfitting, units
 from tests.campaign.shopping import income, owned, price, rich, upkeep
 from tests.campaign.voyage import scout, where
 
@@ -61,17 +61,17 @@ def test_a_part_is_paid_once_and_serves_all_ships_of_its_blueprint():
     assert (units.design(scene.g, units.find(scene.g, old)[1]).weapons, scene.stock(0, M)) == (["light-cannon"], 45)
     assert not {"corvette", "kynzai"} & set(scene.jump("orders").order(0, "install", ask="design"))
     scene.order(0, "remove-part", design="corvette").submit()
-    assert (designs.installed(scene.g, 0, "corvette"), scene.stock(0, M)) == ([], 45)
+    assert (outfitting.installed(scene.g, 0, "corvette"), scene.stock(0, M)) == ([], 45)
 
 
 @pytest.mark.rule("SKC-58")
 def test_a_part_that_another_relies_on_stays():
     scene = rich("ships-2")
-    designs.set_parts(scene.g, 0, "frigate", ["rotation-drive", "thrusters", "sensors"])
-    assert designs.fits(scene.g, 0, "frigate", designs.installed(scene.g, 0, "frigate"))
-    designs.set_parts(scene.g, 0, "frigate", ["hangar", "assault-ramp"])
+    outfitting.set_parts(scene.g, 0, "frigate", ["rotation-drive", "thrusters", "sensors"])
+    assert outfitting.fits(scene.g, 0, "frigate", outfitting.installed(scene.g, 0, "frigate"))
+    outfitting.set_parts(scene.g, 0, "frigate", ["hangar", "assault-ramp"])
     scene.jump("orders").order(0, "remove-part", design="frigate").submit()
-    assert designs.installed(scene.g, 0, "frigate") == ["hangar"]
+    assert outfitting.installed(scene.g, 0, "frigate") == ["hangar"]
 
 
 @pytest.mark.rule("SKC-57", "SKC-59", "SKC-63")
@@ -124,8 +124,8 @@ def test_a_disbanded_transport_sets_its_troops_down_only_on_an_own_planet():
 
 def test_headquarters_lower_price_and_upkeep_and_a_salvage_module_refunds_half():
     scene = rich()
-    designs.set_parts(scene.g, 0, "battleship", ["headquarters"])
-    designs.set_parts(scene.g, 0, "destroyer", ["salvage-module"])
+    outfitting.set_parts(scene.g, 0, "battleship", ["headquarters"])
+    outfitting.set_parts(scene.g, 0, "destroyer", ["salvage-module"])
     scene.unit(0, "battleship")
     assert (price(scene, "buy-unit", design="battleship")[M], upkeep(scene, M)) == (10, 2)
     units.destroy_unit(scene.g, scene.unit(0, "destroyer"))

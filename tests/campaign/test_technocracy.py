@@ -10,8 +10,8 @@ from starledger.domain.games.sternenkinder.campaign.rules.government import inst
 from starledger.domain.games.sternenkinder.campaign.rules.trade import trade_rate
 from starledger.domain.games.sternenkinder.campaign.rules.war import begin_war
 from starledger.domain.games.sternenkinder.campaign.state import (
-    designs,
     ledger,
+    outfitting,
     systems,
     units,
 )
@@ -90,7 +90,7 @@ def test_the_first_to_complete_a_field_gains_2_for_each_technology_in_it():
 def test_educated_warships_count_as_research_ships_and_learn_from_battle():
     scene = ruled_by("technocracy", "universal-education")
     void = scene.tile(scene.near(0), "void")
-    designs.set_parts(scene.g, 0, "battleship", ["light-cannon"] * 3)
+    outfitting.set_parts(scene.g, 0, "battleship", ["light-cannon"] * 3)
     scene.unit(0, "battleship", void)
     assert (len(units.research_ships(scene.g, 0)), upkeep(scene, F)) == (3, 0)
     scene.unit(1, "starbase", void)

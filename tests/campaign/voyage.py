@@ -21,6 +21,10 @@ def stack(scene, deck, *cards):
         decks.move(g, card, pile.out, pile.pile)
 
 
+def void(scene, seat=0, index=0, steps=1):
+    return scene.tile(scene.near(seat, index, steps), "void")
+
+
 def scout(scene, seat=0, index=0):
     """One of the research ships."""
     return units.research_ships(scene.g, seat)[index][1]["id"]

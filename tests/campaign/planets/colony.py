@@ -1,6 +1,7 @@
 """Ada's colony on a named planet, with its chain of events. An option is named by card and label, as in "2b1"."""
 
-from starledger.domain.games.sternenkinder.campaign.cards.planets import chains
+from starledger.domain.games.sternenkinder.campaign.cards.planets import progress
+from starledger.domain.games.sternenkinder.campaign.cards.planets.options import complete
 from starledger.domain.games.sternenkinder.campaign.core import bills
 from starledger.domain.games.sternenkinder.campaign.core.actions import ACTIONS, OFFERS
 from starledger.domain.games.sternenkinder.campaign.core.cards import Use
@@ -21,7 +22,7 @@ class Colony(Scene):
         super().__init__(**{"planet_events": True} | options)
         self.planet, self.at = planet, self.colony(0, planet, level)
         for number in range(2, cards + 1):
-            chains.reveal(self.use, number)
+            progress.reveal(self.use, number)
         self.complete(after).fund(0, PLENTY).jump("orders")
 
     @property
@@ -29,18 +30,18 @@ class Colony(Scene):
         return holdings.use_at(self.g, f"{self.planet}-1", self.at)
 
     def get(self, counter):
-        return chains.get(self.use, counter)
+        return progress.get(self.use, counter)
 
     def put(self, counter, value):
-        chains.put(self.use, counter, value)
+        progress.put(self.use, counter, value)
         return self
 
     def done(self, option):
-        return chains.done(self.use, option)
+        return progress.done(self.use, option)
 
     def complete(self, options):
         for option in options.split():
-            chains.complete(self.use, option)
+            complete(self.use, option)
         return self
 
     def id(self, option):
@@ -84,7 +85,7 @@ class Colony(Scene):
 
     @property
     def cards(self):
-        return chains.revealed(self.use)
+        return progress.revealed(self.use)
 
     @property
     def owner(self):

@@ -2,7 +2,14 @@ import pytest
 
 from starledger.domain.games.sternenkinder.campaign.rules.government import install_government
 from starledger.domain.games.sternenkinder.campaign.rules.paths import Group, strategic_movement
-from starledger.domain.games.sternenkinder.campaign.state import designs, holdings, planets, routes, systems, units
+from starledger.domain.games.sternenkinder.campaign.state import (
+    holdings,
+    outfitting,
+    planets,
+    routes,
+    systems,
+    units,
+)
 from tests.campaign.front import all_hit
 from tests.campaign.planets.colony import Colony
 from tests.campaign.voyage import move, where
@@ -131,8 +138,8 @@ def test_a_failed_salvo_can_be_tried_in_the_next_round():
 def test_falcons_have_another_slot_and_fly_to_planets_and_routes():
     scene = Colony("bastion", 3)
     parts = ["veteran-crew", "thrusters"]
-    assert not designs.fits(scene.g, 0, "fighter", parts)
-    assert designs.fits(scene.complete("3b3").g, 0, "fighter", parts)
+    assert not outfitting.fits(scene.g, 0, "fighter", parts)
+    assert outfitting.fits(scene.complete("3b3").g, 0, "fighter", parts)
     route, void = (
         scene.tile(it, "void")
         for it in [it for it in systems.NEIGHBOURS[scene.at] if not systems.tile(scene.g, it)][:2]

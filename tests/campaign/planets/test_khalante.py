@@ -1,7 +1,7 @@
 import pytest
 
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL
-from starledger.domain.games.sternenkinder.campaign.state import holdings, units
+from starledger.domain.games.sternenkinder.campaign.state import designs, holdings, units
 from starledger.domain.games.sternenkinder.campaign.state.heaven import heaven_counter
 from starledger.domain.games.sternenkinder.campaign.state.lineups import Fight, line_up
 from tests.campaign.front import all_hit
@@ -16,7 +16,7 @@ def orbit(cards=1, after="1a1"):
 
 def station_hull(scene):
     sides = line_up(scene.g, Fight(scene.at, "space", "space", [[1], [0]]))
-    return sides[1].members[0].design.hull - units.design_of(scene.g, 0, "starbase").hull
+    return sides[1].members[0].design.hull - designs.design_of(scene.g, 0, "starbase").hull
 
 
 @pytest.mark.card("khalante-1")

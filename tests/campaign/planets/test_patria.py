@@ -2,7 +2,7 @@ import pytest
 
 from starledger.domain.games.sternenkinder.campaign.core.goods import M, R
 from starledger.domain.games.sternenkinder.campaign.rules import events
-from starledger.domain.games.sternenkinder.campaign.state import designs, planets, units
+from starledger.domain.games.sternenkinder.campaign.state import designs, outfitting, planets, units
 from starledger.domain.games.sternenkinder.campaign.state.lineups import Fight, line_up
 from tests.campaign.planets.colony import Colony
 
@@ -23,7 +23,7 @@ def test_crystals_harden_an_army_and_then_destroy_it():
     staying, leaving = patria.station("infantry", 2)
     patria.end_round()
     side = line_up(patria.g, Fight(patria.at, "ground", "ground", [[1], [0]]))[1]
-    assert [it.design.armour for it in side.members] == [units.design_of(patria.g, 0, "infantry").armour + 1] * 2
+    assert [it.design.armour for it in side.members] == [designs.design_of(patria.g, 0, "infantry").armour + 1] * 2
     units.move_units(patria.g, [leaving], patria.at, patria.home(0))
     patria.end_round()
     assert (units.find(patria.g, staying), units.find(patria.g, leaving), patria.top_level) == (None, None, 1)
@@ -114,5 +114,5 @@ def test_the_arsenal_is_paid_in_crystals():
     mine, (tank,) = encrust(patria, "money", 3), patria.station("tank")
     patria.do("3c3").act("patria-arm", design="frigate", part="crystal-infector", crystals=[mine] * 2)
     patria.act("patria-clad", unit=tank)
-    assert designs.installed(patria.g, 0, "frigate") == ["crystal-infector"]
+    assert outfitting.installed(patria.g, 0, "frigate") == ["crystal-infector"]
     assert (patria.units, crystals(patria)) == (["crystal-tank"], [0, 0])

@@ -1,7 +1,7 @@
 import pytest
 
 from starledger.domain.games.sternenkinder.campaign.core.goods import F, M, R
-from starledger.domain.games.sternenkinder.campaign.state import planets, units
+from starledger.domain.games.sternenkinder.campaign.state import designs, planets
 from starledger.domain.games.sternenkinder.campaign.state.lineups import Fight, line_up
 from tests.campaign.planets.colony import Colony
 
@@ -76,6 +76,6 @@ def test_rust_steel():
     rostmor.station("pirate-corvette")
     before, price = rostmor.income(M), rostmor.price("smuggling-network")[M]
     rostmor.do("3c3")
-    assert rostmor.income(M) - before == units.design_of(rostmor.g, 0, "apex").hull
+    assert rostmor.income(M) - before == designs.design_of(rostmor.g, 0, "apex").hull
     assert rostmor.price("smuggling-network")[M] == price - 2
     assert line_up(rostmor.g, Fight(rostmor.at, "space", "space", [[0], [1]]))[0].cards == {"rust_steel": True}

@@ -1,6 +1,6 @@
 import pytest
 
-from starledger.domain.games.sternenkinder.campaign.cards.planets import chains
+from starledger.domain.games.sternenkinder.campaign.cards.planets import progress
 from starledger.domain.games.sternenkinder.campaign.core.goods import C, F, M, R
 from starledger.domain.games.sternenkinder.campaign.points import PHASE_START
 from starledger.domain.games.sternenkinder.campaign.state import planets
@@ -47,7 +47,7 @@ def test_breeding_and_ecological_hunts():
 def test_lions_eat_move_on_and_starve():
     savannah = Colony("umlakhulu")
     stock(savannah, "herd", 1, 4, 5)
-    chains.reveal(savannah.use, 2)
+    progress.reveal(savannah.use, 2)
     assert stock(savannah, "lions") == [1, 2, 3]
     savannah.end_round()
     assert (stock(savannah, "herd"), stock(savannah, "lions")) == ([0, 2, 2], [0, 5, 4])

@@ -10,7 +10,6 @@ from starledger.domain.games.sternenkinder.units.notation import Entry, Json, Li
 class Weapon(Entry, frozen=True):
     type: Literal["missile", "energy", "projectile", "other"]
     reserved_for: Literal["fighter", "bomber"] | None = None
-    tech: int = 0
     size: Size
     cost: int = 0
     range: int

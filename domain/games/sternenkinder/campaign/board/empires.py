@@ -18,6 +18,7 @@ from starledger.domain.games.sternenkinder.campaign.state import (
     designs,
     holdings,
     ledger,
+    outfitting,
     planets,
     relations,
     units,
@@ -61,14 +62,16 @@ def standing(g: Galaxy, seat: int, names: Names) -> dict[str, Any]:
         "planets": [
             (
                 sheets.place(g, it),
-                sheets.planet_text(g, it, names),
+                sheets.planet_text(g, it),
                 sheets.building_texts(g, it, names),
                 sheets.cards_lying(g, it),
             )
             for it in planets.planets(g, seat)
         ],
         "fleets": [(sheets.place(g, it), sheets.force_text(g, units.units_at(g, it, seat))) for it in fleets],
-        "blueprints": [(thing(it), design_text(units.design_of(g, seat, it))) for it in g.get(units.BLUEPRINTS[seat])],
+        "blueprints": [
+            (thing(it), design_text(designs.design_of(g, seat, it))) for it in g.get(designs.BLUEPRINTS[seat])
+        ],
         "cards": sheets.cards_held(g, seat),
     }
 
@@ -109,12 +112,12 @@ def drawing_board(g: Galaxy, seat: int) -> list[dict[str, Any]]:
     return [
         {
             "id": design,
-            "ship": units.design_of(g, seat, design),
+            "ship": designs.design_of(g, seat, design),
             "name": thing(design),
             "price": goods_text(unit_price(g, seat, design)),
             "slots": _slots(designs.hull_id(g, seat, design)),
-            "parts": list(map(thing, designs.installed(g, seat, design))),
-            "text": design_text(units.design_of(g, seat, design)),
+            "parts": list(map(thing, outfitting.installed(g, seat, design))),
+            "text": design_text(designs.design_of(g, seat, design)),
         }
         for design in blueprints.blueprints(g, seat)
     ]

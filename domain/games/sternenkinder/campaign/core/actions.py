@@ -10,7 +10,7 @@ from starledger.domain.games.sternenkinder.campaign.core.goods import Goods
 from starledger.domain.games.sternenkinder.campaign.core.layout import Value, register
 
 # The steps of SKC-18 in which orders are given.
-POLITICS, ANSWERS, ORDERS, ENCOUNTERS, LOOT = STEPS = ("politics", "answers", "orders", "encounters", "loot")
+POLITICS, ANSWERS, ORDERS, ENCOUNTERS, LOOT = "politics", "answers", "orders", "encounters", "loot"
 ANY_STEP: tuple[str, ...] = ()
 # SKC-64, in the order in which they resolve.
 POLITICAL_KINDS = ("treaty", "institution", "law", "government", "underground", "cabinet")

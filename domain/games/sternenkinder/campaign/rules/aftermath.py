@@ -15,7 +15,7 @@ from starledger.domain.games.sternenkinder.campaign.points import (
 from starledger.domain.games.sternenkinder.campaign.rules import blockade, cargo, distant_war, loot
 from starledger.domain.games.sternenkinder.campaign.rules.exploration import shift
 from starledger.domain.games.sternenkinder.campaign.rules.research import grant_technology
-from starledger.domain.games.sternenkinder.campaign.state import accounts, fights, planets, units
+from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, fights, planets, units
 from starledger.domain.games.sternenkinder.campaign.state.engagements import ways_out
 from starledger.domain.games.sternenkinder.campaign.state.lineups import (
     LEVEL,
@@ -89,7 +89,7 @@ def _capture(g: Galaxy, system: str, member: Member, seat: int) -> str | None:
     # One with parts of its own has named its hull as built. As a prize it follows the captor's blueprint.
     design = unit["design"].removeprefix("advanced-" * ("fitted" in unit)) if unit else built.id
     _CAPTURED(g, seat=seat, design=design)
-    for item in (units.hull_of(design), *built.weapons, *built.parts):
+    for item in (designs.hull_of(design), *built.weapons, *built.parts):
         if technology := loot.technology_for(item):
             grant_technology(g, seat, technology)
     prize: str = units.place_unit(g, seat, system, design, quietly=True)["id"]
@@ -254,6 +254,6 @@ RULES = [
     PHASE_END.then(_mend, phase="battles"),
     UNIT_DESTROYED.then(
         lambda use: accounts.score(use.by(use["by"]), deed="titan-destroyed"),
-        when=lambda use: use["by"] in use.g.others(use.seat) and units.hull_of(use["design"]) == "titan",
+        when=lambda use: use["by"] in use.g.others(use.seat) and designs.hull_of(use["design"]) == "titan",
     ),
 ]

@@ -8,7 +8,7 @@ from starledger.domain.games.sternenkinder.campaign.core.cards import Use
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL, Galaxy, Line
 from starledger.domain.games.sternenkinder.campaign.core.layout import Value
 from starledger.domain.games.sternenkinder.campaign.points import PHASE_END, STEP_RESOLVED
-from starledger.domain.games.sternenkinder.campaign.state import planets, relations, routes, units
+from starledger.domain.games.sternenkinder.campaign.state import designs, planets, relations, routes, units
 from starledger.domain.games.sternenkinder.campaign.state.lineups import in_truce
 from starledger.domain.games.sternenkinder.campaign.state.outposts import outposts
 
@@ -31,7 +31,7 @@ def in_the_way(g: Galaxy, seat: int, system: str) -> list[units.Unit]:
     return [
         unit
         for unit in units.hostile_units(g, system, seat)
-        if not units.is_civil(unit["design"]) and units.stands_guard(g, system, unit)
+        if not designs.is_civil(unit["design"]) and units.stands_guard(g, system, unit)
         if not in_truce(g, system, unit, seat)
     ]
 

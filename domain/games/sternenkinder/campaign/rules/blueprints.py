@@ -8,7 +8,7 @@ from starledger.domain.games.sternenkinder.campaign.core.cards import HELD, IN_F
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, remembered
 from starledger.domain.games.sternenkinder.campaign.core.goods import SCAP, F, Goods, M
 from starledger.domain.games.sternenkinder.campaign.points import CARD_LOST
-from starledger.domain.games.sternenkinder.campaign.state import designs, units
+from starledger.domain.games.sternenkinder.campaign.state import designs, outfitting
 from starledger.domain.games.sternenkinder.campaign.state.holdings import unlocked
 from starledger.domain.games.sternenkinder.units.parts import PARTS, WEAPONS
 
@@ -32,27 +32,27 @@ def _price(use: Use) -> Goods:
 
 
 def _without(use: Use, part: str) -> list[str]:
-    parts = designs.installed(use.g, use.seat, use["design"])
+    parts = outfitting.installed(use.g, use.seat, use["design"])
     parts.remove(part)
     return parts
 
 
 def _removable(use: Use) -> Iterator[str]:
     """Not one that another part relies on."""
-    parts = dict.fromkeys(designs.installed(use.g, use.seat, use["design"]))
-    return (part for part in parts if designs.fits(use.g, use.seat, use["design"], _without(use, part)))
+    parts = dict.fromkeys(outfitting.installed(use.g, use.seat, use["design"]))
+    return (part for part in parts if outfitting.fits(use.g, use.seat, use["design"], _without(use, part)))
 
 
 INSTALL = Action(
     "install",
     "Install a part",
-    lambda use: designs.install(use.g, use.seat, use["design"], use["part"]),
+    lambda use: outfitting.install(use.g, use.seat, use["design"], use["part"]),
     [
         One("design", "On which blueprint?", lambda use: blueprints(use.g, use.seat)),
         One(
             "part",
             "Which part?",
-            lambda use: designs.with_room(use.g, use.seat, use["design"], known_parts(use.g, use.seat)),
+            lambda use: outfitting.with_room(use.g, use.seat, use["design"], known_parts(use.g, use.seat)),
         ),
         One("currency", "Paid in what?", (M, F), when=lambda use: use["part"] in _IN_FOOD and not use.get("free")),
     ],
@@ -64,11 +64,11 @@ INSTALL = Action(
 REMOVE_PART = Action(
     "remove-part",
     "Remove a part",
-    lambda use: designs.set_parts(use.g, use.seat, use["design"], _without(use, use["part"])),
+    lambda use: outfitting.set_parts(use.g, use.seat, use["design"], _without(use, use["part"])),
     [
-        One("design", "From which blueprint?", lambda use: use.g.get(units.BLUEPRINTS[use.seat])),
+        One("design", "From which blueprint?", lambda use: use.g.get(designs.BLUEPRINTS[use.seat])),
         One("part", "Which part?", _removable),
     ],
 )
 
-RULES = [INSTALL, REMOVE_PART, CARD_LOST.then(lambda use: designs.trim_blueprints(use.g, use.seat))]
+RULES = [INSTALL, REMOVE_PART, CARD_LOST.then(lambda use: outfitting.trim_blueprints(use.g, use.seat))]

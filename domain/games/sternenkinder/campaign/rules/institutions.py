@@ -16,7 +16,7 @@ from starledger.domain.games.sternenkinder.campaign.rules.institution_procedure 
     institution_action,
     level,
 )
-from starledger.domain.games.sternenkinder.campaign.state import networks, operatives, relations, units
+from starledger.domain.games.sternenkinder.campaign.state import designs, networks, operatives, relations, units
 from starledger.domain.games.sternenkinder.campaign.state.ledger import Entry
 from starledger.domain.games.sternenkinder.campaign.state.networks import NETWORKS, UNDERWORLD, WATCHES
 from starledger.domain.games.sternenkinder.campaign.state.operatives import AGENT, POLICE_UNIT
@@ -45,7 +45,7 @@ def _uncover(use: Use) -> None:
 def _suspects(use: Use) -> Iterator[str]:
     g, system = use.g, use["system"]
     for unit in units.units_at(g, system, use["other"]):
-        cloaked = units.is_civil(unit["design"]) and "cloak" in units.parts(g, system, unit)
+        cloaked = designs.is_civil(unit["design"]) and "cloak" in units.parts(g, system, unit)
         immune = operatives.is_immune(g, unit) or units.is_hidden(g, system, unit)
         if (cloaked or operatives.has_role(g, unit, AGENT)) and not immune:
             yield unit["id"]

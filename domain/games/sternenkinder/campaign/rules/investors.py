@@ -7,7 +7,7 @@ from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, L
 from starledger.domain.games.sternenkinder.campaign.points import ENTERED, INSTITUTION_ACTED, ROUND_CLOSES
 from starledger.domain.games.sternenkinder.campaign.rules import anomalies, events
 from starledger.domain.games.sternenkinder.campaign.rules.black_market import draw_black_market
-from starledger.domain.games.sternenkinder.campaign.state import accounts, holdings, planets, routes, units
+from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, holdings, planets, routes, units
 from starledger.domain.games.sternenkinder.campaign.state.requests import REQUESTS, REQUESTS_MET
 from starledger.domain.games.sternenkinder.campaign.state.systems import CENTRE
 from starledger.domain.games.sternenkinder.units.notation import read_file
@@ -23,7 +23,7 @@ WISHES = {
     "tor": "a colony connected by a trade route",
 }
 _TESTS: dict[str, Callable[[Galaxy, int], object]] = {
-    "kosme": lambda g, seat: any(not units.is_civil(unit["design"]) for unit in units.units_at(g, CENTRE, seat)),
+    "kosme": lambda g, seat: any(not designs.is_civil(unit["design"]) for unit in units.units_at(g, CENTRE, seat)),
     "form": lambda g, seat: any(planets.level(g, system) >= 2 for system in planets.colonies(g, seat)),
     "heaven": lambda g, seat: holdings.held(g, seat, "policy"),
     "seele": lambda g, seat: holdings.held(g, seat, "adviser"),

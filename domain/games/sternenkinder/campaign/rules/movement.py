@@ -14,8 +14,6 @@ from starledger.domain.games.sternenkinder.campaign.state import systems, units,
 from starledger.domain.games.sternenkinder.campaign.wording.terms import TERMS, Names, thing
 from starledger.domain.kernel import listed
 
-__all__ = ["MOVE", "ORDER_TASK", "strategic_movement"]
-
 # The detail `ships` is one ship's id, or one of these before a system.
 ALL, SOME = "all-at-", "some-at-"
 _KINDS_OF_TILE = ("planet", *events.EVENT_DECKS)

@@ -8,7 +8,15 @@ from starledger.domain.games.sternenkinder.campaign.core.hooks import Gathered, 
 from starledger.domain.games.sternenkinder.campaign.points import MOVEMENT
 from starledger.domain.games.sternenkinder.campaign.rules import events
 from starledger.domain.games.sternenkinder.campaign.rules.exploration import SUPERNOVA, TUNNEL
-from starledger.domain.games.sternenkinder.campaign.state import holdings, planets, relations, routes, systems, units
+from starledger.domain.games.sternenkinder.campaign.state import (
+    designs,
+    holdings,
+    planets,
+    relations,
+    routes,
+    systems,
+    units,
+)
 from starledger.domain.games.sternenkinder.units.ships import Ship
 
 # This ship may not enter the system.
@@ -27,7 +35,7 @@ def strategic_movement(g: Galaxy, system: str, unit: units.Unit, why: list[Reaso
     built = units.design(g, unit)
     if not isinstance(built, Ship):
         return 0
-    about = {"system": system, "design": unit["design"], "hull": units.hull_of(unit["design"]), "unit": unit}
+    about = {"system": system, "design": unit["design"], "hull": designs.hull_of(unit["design"]), "unit": unit}
     return MOVEMENT.of(g, unit["owner"], built.strategic + unit.get("movement", 0), why, **about)
 
 
@@ -51,7 +59,7 @@ class Group:
         self.g, self.seat, self.origin, self.ships = g, seat, origin, ships
         self.speed = min((strategic_movement(g, origin, ship) for ship in ships), default=0)
         self._gates: list[str] = []
-        if holdings.holds(g, seat, "drives-3") and not any(units.hull_of(it["design"]) in _NO_DRIVE for it in ships):
+        if holdings.holds(g, seat, "drives-3") and not any(designs.hull_of(it["design"]) in _NO_DRIVE for it in ships):
             self._gates = [system for system, _ in planets.buildings_of(g, seat, "gate")]
             self._gates += [system for more in MORE_GATES.all(g, seat) for system in more]
 

@@ -7,7 +7,7 @@ from starledger.domain.games.sternenkinder.campaign.core.asks import One
 from starledger.domain.games.sternenkinder.campaign.core.cards import Use
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL, Galaxy, Line
 from starledger.domain.games.sternenkinder.campaign.points import PHASE_END, STEP_RESOLVED
-from starledger.domain.games.sternenkinder.campaign.state import networks, relations, systems, units, voyages
+from starledger.domain.games.sternenkinder.campaign.state import designs, networks, relations, systems, units, voyages
 
 IMPROVED, ADVANCED = 2, 3
 
@@ -18,7 +18,7 @@ def sensors_of(g: Galaxy, system: str, unit: units.Unit) -> int:
     """Their level, or 0."""
     if "sensors" not in units.parts(g, system, unit):
         return 0
-    researched = 1 if unit["owner"] == NEUTRAL else units.sensor_level(g, unit["owner"])
+    researched = 1 if unit["owner"] == NEUTRAL else designs.sensor_level(g, unit["owner"])
     level: int = max(units.design(g, unit).keywords.get("sensors", 0), researched)
     return level
 

@@ -7,6 +7,7 @@ from starledger.domain.games.sternenkinder.campaign.core.goods import CAPACITIES
 from starledger.domain.games.sternenkinder.campaign.house import HOUSE
 from starledger.domain.games.sternenkinder.campaign.points import SET_UP
 from starledger.domain.games.sternenkinder.campaign.state import decks, planets, systems, units
+from starledger.domain.kernel import clockwise
 
 START = HOUSE["start"]
 
@@ -18,8 +19,7 @@ def _seat_players(use: Use) -> None:
     while waiting:
         order.append(g.at_random(waiting))
         waiting.remove(order[-1])
-    first = g.roll(len(order)) - 1
-    g.set(TURN_ORDER, order[first:] + order[:first])
+    g.set(TURN_ORDER, clockwise(order, order[g.roll(len(order)) - 1]))
     g.set(TILE[systems.CENTRE], systems.CENTRE_TILE)
     for seat, place in zip(order, START["homes"][str(len(order))], strict=True):
         home = systems.RINGS[-1][place]

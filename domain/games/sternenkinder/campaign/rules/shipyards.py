@@ -20,7 +20,7 @@ from starledger.domain.games.sternenkinder.campaign.points import (
 )
 from starledger.domain.games.sternenkinder.campaign.rules import cargo
 from starledger.domain.games.sternenkinder.campaign.rules.building import start_work
-from starledger.domain.games.sternenkinder.campaign.state import accounts, bargains, designs, planets, units
+from starledger.domain.games.sternenkinder.campaign.state import accounts, bargains, designs, outfitting, planets, units
 from starledger.domain.games.sternenkinder.campaign.state.holdings import unlocked
 from starledger.domain.games.sternenkinder.units.ground import GROUND_UNITS
 from starledger.domain.games.sternenkinder.units.parts import HULLS
@@ -52,12 +52,12 @@ def unit_price(g: Galaxy, seat: int, design: str) -> dict[str, int]:
 
 
 def is_starbase(design: str) -> bool:
-    return units.hull_of(design) == "starbase"
+    return designs.hull_of(design) == "starbase"
 
 
 @remembered(units.UNITS)
 def _with_hull(g: Galaxy, seat: int, hull: str) -> list[tuple[str, units.Unit]]:
-    return [(system, unit) for system, unit in units.units_of(g, seat) if units.hull_of(unit["design"]) == hull]
+    return [(system, unit) for system, unit in units.units_of(g, seat) if designs.hull_of(unit["design"]) == hull]
 
 
 def _produces_space_capacity(g: Galaxy, seat: int, system: str) -> bool:
@@ -88,7 +88,7 @@ def shipyard_systems(g: Galaxy, seat: int) -> list[str]:
 
 @cache
 def _is_small(design: str) -> bool:
-    built = SHIPS.get(design) or HULLS.get(units.hull_of(design))
+    built = SHIPS.get(design) or HULLS.get(designs.hull_of(design))
     return built is not None and "small" in built.keywords
 
 
@@ -205,12 +205,12 @@ def _has_headquarters(use: Use) -> bool:
     design = use.get("design")
     if not design or not designs.is_ship(design):
         return False
-    if "headquarters" in designs.installed(use.g, use.seat, design):
+    if "headquarters" in outfitting.installed(use.g, use.seat, design):
         return True
     if not bearing_on(use.g, EXTRA_PARTS.name, use.seat):
         return False
     unit = {"id": "", "owner": use.seat, "design": design, "serial": 0}
-    about = {"system": use.get("system", ""), "design": design, "hull": units.hull_of(design), "unit": unit}
+    about = {"system": use.get("system", ""), "design": design, "hull": designs.hull_of(design), "unit": unit}
     return any("headquarters" in given for given in EXTRA_PARTS.all(use.g, use.seat, **about))
 
 

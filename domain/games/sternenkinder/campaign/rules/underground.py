@@ -11,6 +11,7 @@ from starledger.domain.games.sternenkinder.campaign.points import PHASE_END
 from starledger.domain.games.sternenkinder.campaign.rules import black_market
 from starledger.domain.games.sternenkinder.campaign.state import (
     accounts,
+    designs,
     holdings,
     networks,
     operatives,
@@ -46,7 +47,7 @@ def _network_sites(use: Use) -> Iterator[str]:
 
 def _smugglers(use: Use) -> Iterator[str]:
     for system, unit in units.units_of(use.g, use.seat):
-        fits = units.is_research_ship(unit) or units.hull_of(unit["design"]) == "transport"
+        fits = units.is_research_ship(unit) or designs.hull_of(unit["design"]) == "transport"
         if fits and "contraband" not in unit and system in use.g.get(NETWORKS[use.seat]):
             yield unit["id"]
 

@@ -6,7 +6,7 @@ from starledger.domain.games.sternenkinder.aftermath import Neighbour, retreat_s
 from starledger.domain.games.sternenkinder.campaign.core.bills import times_used
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL, Galaxy
 from starledger.domain.games.sternenkinder.campaign.core.layout import Value
-from starledger.domain.games.sternenkinder.campaign.state import networks, planets, systems, units
+from starledger.domain.games.sternenkinder.campaign.state import designs, networks, planets, systems, units
 from starledger.domain.games.sternenkinder.campaign.state.lineups import Fight, Member, Side
 from starledger.domain.games.sternenkinder.forces import TERRAIN, Design, Engagement, Force, Unit, WayOut
 from starledger.domain.games.sternenkinder.scenarios import SCENARIOS, mission_of
@@ -62,7 +62,7 @@ def _watches(g: Galaxy, seat: int, system: str) -> bool:
     """SKB-122. The engine itself sees the sensors that are in the battle."""
     near = ((other, unit) for other in systems.NEIGHBOURS[system] for unit in units.fleet(g, other, seat))
     return bool(networks.watch_level(g, seat, system)) or (
-        units.sensor_level(g, seat) == 3 and any("sensors" in units.parts(g, *it) for it in near)
+        designs.sensor_level(g, seat) == 3 and any("sensors" in units.parts(g, *it) for it in near)
     )
 
 

@@ -5,7 +5,7 @@ from starledger.domain.games.sternenkinder.campaign.core.cards import COUNTERS, 
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, remembered
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Figure, Gathered
 from starledger.domain.games.sternenkinder.campaign.points import IMMUNE
-from starledger.domain.games.sternenkinder.campaign.state import networks, planets, units
+from starledger.domain.games.sternenkinder.campaign.state import designs, networks, planets, units
 
 AGENT, DIPLOMAT, POLICE_UNIT = ROLES = ("agent", "diplomat", "police-unit")
 
@@ -23,7 +23,7 @@ FOLLOW_UP = Gathered("institution-follow-up", "act")
 HIDEOUTS = Gathered("hideouts", "system unit")
 
 
-@remembered(units.UNITS, units.BLUEPRINTS, HELD, LYING, IN_FORCE, PLANETS, COUNTERS)
+@remembered(units.UNITS, designs.BLUEPRINTS, HELD, LYING, IN_FORCE, PLANETS, COUNTERS)
 def _crews(g: Galaxy, seat: int) -> dict[str, list[tuple[str, units.Unit]]]:
     fitted = [(system, unit, units.parts(g, system, unit)) for system, unit in units.units_of(g, seat)]
     return {role: [(system, unit) for system, unit, parts in fitted if role in parts] for role in ROLES}

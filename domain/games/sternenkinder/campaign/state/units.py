@@ -1,7 +1,6 @@
-"""Ships and ground units on the map, and the designs that they are built to."""
+"""Ships and ground units on the map."""
 
 from collections.abc import Collection, Iterable, Mapping
-from functools import lru_cache
 from typing import Any
 
 from starledger.domain.games.sternenkinder.campaign.core.cards import planet_owners
@@ -9,12 +8,12 @@ from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL, 
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Gathered
 from starledger.domain.games.sternenkinder.campaign.core.layout import Value
 from starledger.domain.games.sternenkinder.campaign.points import EXTRA_PARTS, UNIT_DESTROYED, UNIT_PLACED
-from starledger.domain.games.sternenkinder.campaign.state.holdings import holds, next_serial
+from starledger.domain.games.sternenkinder.campaign.state import designs
+from starledger.domain.games.sternenkinder.campaign.state.holdings import next_serial
 from starledger.domain.games.sternenkinder.campaign.state.relations import hostile
-from starledger.domain.games.sternenkinder.units.blueprints import assemble
-from starledger.domain.games.sternenkinder.units.ground import GROUND_UNITS, GroundUnit
-from starledger.domain.games.sternenkinder.units.parts import HULLS, WEAPONS
-from starledger.domain.games.sternenkinder.units.ships import SHIPS, Ship
+from starledger.domain.games.sternenkinder.units.ground import GroundUnit
+from starledger.domain.games.sternenkinder.units.parts import WEAPONS
+from starledger.domain.games.sternenkinder.units.ships import Ship
 
 # `id`, `owner`, `design` and `serial`, then any marks: `aboard`, `damage`, `mercenary`, `passive`, `card` and so on.
 # The design is a ground unit, a finished ship, or a hull, which stands for the owner's blueprint (`-2`: its variant).
@@ -23,8 +22,6 @@ Unit = dict[str, Any]
 # For each system, in order of arrival.
 UNITS = Value[list[Unit]]("units", [])
 OCCUPIED = Value[list[str]]("occupied", [])
-# For each seat, by design: its `weapons` and `parts`.
-BLUEPRINTS = Value[dict[str, dict[str, list[str]]]]("blueprints", {})
 # For each system: the seat that owns its outpost or wonder.
 CLAIM = Value[int | None]("claim", None)
 
@@ -32,7 +29,6 @@ AS_RESEARCH_SHIP = Gathered("as-research-ship", "unit")
 
 _PLACED = Line("unit-placed", "{unit} of {seat} appears at {system}.")
 _DESTROYED = Line("unit-destroyed", "{unit} of {seat} is destroyed at {system}.")
-_BARE: dict[str, list[str]] = {"weapons": [], "parts": []}
 
 
 def units_at(g: Galaxy, system: str, seat: int | None = None) -> list[Unit]:
@@ -61,57 +57,26 @@ def among(g: Galaxy, system: str, unit_ids: Collection[str]) -> list[Unit]:
 
 
 def is_ship(unit: Unit) -> bool:
-    return unit["design"] in SHIPS or unit["design"] not in GROUND_UNITS
-
-
-def hull_of(design: str) -> str:
-    """The plain hull that a ship is built on, if any, without `advanced-`."""
-    hull = (SHIPS[design].built_on or "") if design in SHIPS else design.removesuffix("-2")
-    return hull.removeprefix("advanced-") if hull in HULLS else ""
-
-
-@lru_cache(maxsize=4096)
-def _fitted(design: str, weapons: tuple[str, ...], parts: tuple[str, ...], sensors: int) -> Ship:
-    variant = 2 if design.endswith("-2") else 1
-    return assemble(design.removesuffix("-2"), weapons, parts, variant=variant, sensors=sensors)
-
-
-def sensor_level(g: Galaxy, seat: int) -> int:
-    return 3 if holds(g, seat, "sensors-3") else 2 if holds(g, seat, "sensors-2") else 1
-
-
-def design_of(g: Galaxy, seat: int, design: str) -> Ship | GroundUnit:
-    """SKC-57."""
-    finished = SHIPS.get(design) or GROUND_UNITS.get(design)
-    if finished:
-        return finished
-    fitted = _BARE if seat == NEUTRAL else g.get(BLUEPRINTS[seat]).get(design, _BARE)
-    if f"advanced-{design.removesuffix('-2')}" in HULLS and holds(g, seat, "advanced-construction"):
-        design = f"advanced-{design}"
-    sensors = sensor_level(g, seat) if "sensors" in fitted["parts"] else 1
-    return _fitted(design, tuple(fitted["weapons"]), tuple(fitted["parts"]), sensors)
+    return designs.is_ship(unit["design"])
 
 
 def design(g: Galaxy, unit: Unit) -> Ship | GroundUnit:
     """The mark `fitted` stands in for the owner's blueprint."""
     if fitted := unit.get("fitted"):
-        return _fitted(unit["design"], tuple(fitted["weapons"]), tuple(fitted["parts"]), sensor_level(g, unit["owner"]))
-    return design_of(g, unit["owner"], unit["design"])
+        sensors = designs.sensor_level(g, unit["owner"])
+        return designs.fitted_with(unit["design"], tuple(fitted["weapons"]), tuple(fitted["parts"]), sensors)
+    return designs.design_of(g, unit["owner"], unit["design"])
 
 
 def parts(g: Galaxy, system: str, unit: Unit) -> list[str]:
     built = design(g, unit)
-    about = {"system": system, "design": unit["design"], "hull": hull_of(unit["design"]), "unit": unit}
+    about = {"system": system, "design": unit["design"], "hull": designs.hull_of(unit["design"]), "unit": unit}
     extra = [part for given in EXTRA_PARTS.all(g, unit["owner"], **about) for part in given]
     return [*(built.parts if isinstance(built, Ship) else ()), *unit.get("parts", ()), *extra]
 
 
-def is_civil(design: str) -> bool:
-    return design.removesuffix("-2") in ("research-ship", "colony-ship")
-
-
 def is_warship(unit: Unit) -> bool:
-    return is_ship(unit) and not is_civil(unit["design"])
+    return designs.is_warship(unit["design"])
 
 
 def is_research_ship(unit: Unit) -> bool:
@@ -154,7 +119,7 @@ def research_ships(g: Galaxy, seat: int) -> list[tuple[str, Unit]]:
 
 
 def military(g: Galaxy, seat: int) -> list[tuple[str, Unit]]:
-    return [(system, unit) for system, unit in units_of(g, seat) if not is_civil(unit["design"])]
+    return [(system, unit) for system, unit in units_of(g, seat) if not designs.is_civil(unit["design"])]
 
 
 def hostile_units(g: Galaxy, system: str, seat: int) -> list[Unit]:

@@ -8,7 +8,7 @@ from starledger.domain.games.sternenkinder.campaign.core.goods import RESOURCES
 from starledger.domain.games.sternenkinder.campaign.rules.black_market import DISPLAY
 from starledger.domain.games.sternenkinder.campaign.rules.government import government_of
 from starledger.domain.games.sternenkinder.campaign.rules.voting import votes
-from starledger.domain.games.sternenkinder.campaign.state import accounts, laws, ledger, systems, units
+from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, laws, ledger, systems
 from starledger.domain.games.sternenkinder.campaign.wording import sheets
 from starledger.domain.games.sternenkinder.campaign.wording.battle_sight import battle_in_sight
 from starledger.domain.games.sternenkinder.campaign.wording.terms import Names, thing
@@ -35,7 +35,7 @@ def _map(g: Galaxy, names: Names) -> Panel:
 
 def _empire(g: Galaxy, seat: int, names: Names, own: bool) -> Panel:
     rows = [(title, ", ".join(map(str, faces))) for title, faces in sheets.cards_held(g, seat).items()]
-    for design, fitted in g.get(units.BLUEPRINTS[seat]).items():
+    for design, fitted in g.get(designs.BLUEPRINTS[seat]).items():
         rows.append((f"{thing(design)} blueprint", ", ".join(map(thing, fitted["weapons"] + fitted["parts"]))))
     if own:
         rows += [(thing(card), sheets.face(card).text) for card in laws.hand(g, seat)]

@@ -108,7 +108,7 @@ def building_texts(g: Galaxy, system: str, names: Names) -> list[str]:
     return texts
 
 
-def planet_text(g: Galaxy, system: str, names: Names) -> str:
+def planet_text(g: Galaxy, system: str) -> str:
     seat = planets.owner(g, system)
     if seat is None:
         return f"Unsettled. Yields {goods_text(planets.printed_yield(g, system))}."
@@ -125,7 +125,7 @@ def planet_text(g: Galaxy, system: str, names: Names) -> str:
 def system_lines(g: Galaxy, system: str, names: Names) -> Iterator[str]:
     seat = planets.owner(g, system)
     if seat is not None or systems.is_planet(g, system):
-        yield ("" if seat is None else f"{names[seat]}: ") + planet_text(g, system, names)
+        yield ("" if seat is None else f"{names[seat]}: ") + planet_text(g, system)
     if buildings := building_texts(g, system, names):
         yield ", ".join(buildings)
     for owner in (*g.seats, NEUTRAL):

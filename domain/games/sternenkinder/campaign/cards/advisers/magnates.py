@@ -141,11 +141,11 @@ DEFINITIONS = [
                 BUY_UNIT.free(
                     "pioneer-ship",
                     "Take a civilian ship for free",
-                    only={"design": tuple(filter(units.is_civil, designs.BLUEPRINT_DESIGNS))},
+                    only={"design": tuple(filter(designs.is_civil, designs.BLUEPRINT_DESIGNS))},
                     steps=ORDERS,
                     once="round",
                 ),
-                UNIT_UPKEEP.at_most(0, when=lambda use: units.is_civil(use["design"])),
+                UNIT_UPKEEP.at_most(0, when=lambda use: designs.is_civil(use["design"])),
             ),
             ability(
                 "builders",

@@ -5,8 +5,9 @@ from starledger.domain.games.sternenkinder.campaign.core.cards import Part, Use
 from starledger.domain.games.sternenkinder.campaign.core.goods import M
 from starledger.domain.games.sternenkinder.campaign.points import EXTRA_PARTS
 from starledger.domain.games.sternenkinder.campaign.rules.shipyards import HULL_PER_CAPACITY
-from starledger.domain.games.sternenkinder.campaign.state.designs import EXTRA_SLOTS, GS, HS, KS, MK, US, size_class
+from starledger.domain.games.sternenkinder.campaign.state.designs import GS, HS, KS, MK, US, size_class
 from starledger.domain.games.sternenkinder.campaign.state.lineups import BATTLE_SETUP
+from starledger.domain.games.sternenkinder.campaign.state.outfitting import EXTRA_SLOTS
 
 _LIGHT, _HEAVY = (KS, US), (HS, GS, MK)
 

@@ -11,7 +11,15 @@ from starledger.domain.games.sternenkinder.campaign.core.goods import Goods, M
 from starledger.domain.games.sternenkinder.campaign.points import GAINED, MOVEMENT, ROUTE_YIELD
 from starledger.domain.games.sternenkinder.campaign.rules import advisers, exploration
 from starledger.domain.games.sternenkinder.campaign.rules.shipyards import is_starbase, lacks_starbase
-from starledger.domain.games.sternenkinder.campaign.state import accounts, planets, relations, systems, units, voyages
+from starledger.domain.games.sternenkinder.campaign.state import (
+    accounts,
+    designs,
+    planets,
+    relations,
+    systems,
+    units,
+    voyages,
+)
 from starledger.domain.games.sternenkinder.campaign.state.designs import BLUEPRINT_DESIGNS
 from starledger.domain.games.sternenkinder.campaign.state.holdings import take_card
 
@@ -80,12 +88,12 @@ def _become_copy(use: Use) -> None:
 
 def _copiable(use: Use, seat: int) -> list[units.Unit]:
     ships = units.fleet(use.g, use["system"], seat)
-    return [unit for unit in ships if units.hull_of(unit["design"]) and not is_starbase(unit["design"])]
+    return [unit for unit in ships if designs.hull_of(unit["design"]) and not is_starbase(unit["design"])]
 
 
 def _copy_fleet(use: Use) -> None:
     for unit in _copiable(use, use["other"]):
-        design = unit["design"] if unit["design"] in BLUEPRINT_DESIGNS else units.hull_of(unit["design"])
+        design = unit["design"] if unit["design"] in BLUEPRINT_DESIGNS else designs.hull_of(unit["design"])
         units.place_unit(use.g, use.seat, planets.home(use.g, use.seat), design)
 
 

@@ -13,7 +13,7 @@ from starledger.domain.games.sternenkinder.campaign.rules.anomalies import anoma
 from starledger.domain.games.sternenkinder.campaign.rules.events import ANOMALY, BLACK_HOLE, STORM
 from starledger.domain.games.sternenkinder.campaign.rules.government import ADOPT_GOVERNMENT, ADOPT_POLICY
 from starledger.domain.games.sternenkinder.campaign.rules.research import RESEARCH, grant_technology
-from starledger.domain.games.sternenkinder.campaign.state import accounts, decks, holdings, systems, units
+from starledger.domain.games.sternenkinder.campaign.state import accounts, decks, designs, holdings, systems, units
 from starledger.domain.games.sternenkinder.campaign.state.operatives import is_immune
 from starledger.domain.games.sternenkinder.campaign.state.shares import GAIN_SHARES
 
@@ -70,7 +70,7 @@ def _in_the_flash(use: Use) -> Iterator[str]:
     """A diplomat is immune."""
     g = use.g
     for system, unit in (found for other in g.others(use.seat) for found in units.units_of(g, other)):
-        near = units.is_civil(unit["design"]) and systems.distance(system, use["system"]) <= 3
+        near = designs.is_civil(unit["design"]) and systems.distance(system, use["system"]) <= 3
         if near and not units.is_hidden(g, system, unit) and not is_immune(g, unit):
             yield unit["id"]
 

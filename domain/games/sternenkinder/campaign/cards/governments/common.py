@@ -58,7 +58,7 @@ def doubled_at_war(use: Use) -> int:
 
 
 def is_military(design: str) -> bool:
-    return not units.is_civil(design)
+    return not designs.is_civil(design)
 
 
 def own_levels(use: Use) -> int:
@@ -92,5 +92,5 @@ def as_built(g: Galaxy, seat: int, design: str) -> dict[str, Any]:
     """The `design` and marks by which a ship keeps this seat's blueprint under another owner."""
     if design not in designs.BLUEPRINT_DESIGNS:
         return {"design": design}
-    fitted = g.get(units.BLUEPRINTS[seat]).get(design, {"weapons": [], "parts": []})
+    fitted = g.get(designs.BLUEPRINTS[seat]).get(design, {"weapons": [], "parts": []})
     return {"design": designs.hull_id(g, seat, design), "fitted": fitted}

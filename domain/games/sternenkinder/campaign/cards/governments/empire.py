@@ -100,7 +100,7 @@ def _levy(use: Use) -> None:
     if ships := _small_warships(use):
         design = use.counter("design")
         if design not in ships:
-            design = max(ships, key=lambda it: units.design_of(g, seat, it).cost)
+            design = max(ships, key=lambda it: designs.design_of(g, seat, it).cost)
         for system in starbases(use):
             if not planets.is_blockaded(g, seat, system):
                 units.place_unit(g, seat, system, design)

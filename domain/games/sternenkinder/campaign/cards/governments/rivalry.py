@@ -19,7 +19,7 @@ from starledger.domain.games.sternenkinder.campaign.points import (
 from starledger.domain.games.sternenkinder.campaign.rules import research
 from starledger.domain.games.sternenkinder.campaign.rules.goals import achieved, goal
 from starledger.domain.games.sternenkinder.campaign.rules.institution_procedure import ILLEGAL
-from starledger.domain.games.sternenkinder.campaign.state import accounts, planets, relations, units
+from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, planets, relations
 from starledger.domain.games.sternenkinder.campaign.state.shares import shares, shares_taken
 
 GOAL = "subdue-rival"
@@ -97,7 +97,7 @@ def _is_rival(use: Use, seat: int | None) -> bool:
 def _spoils(against: Callable[[Use, int], bool]) -> list[Part]:
     def plunder(use: Use) -> None:
         amount = 4 if use["seat"] == NEUTRAL or at_war(use) else 2
-        accounts.gain(use, {F if units.is_civil(use["design"]) else M: amount})
+        accounts.gain(use, {F if designs.is_civil(use["design"]) else M: amount})
 
     return [
         UNIT_DESTROYED.then(

@@ -17,7 +17,7 @@ from starledger.domain.games.sternenkinder.campaign.rules.building import RAISE_
 from starledger.domain.games.sternenkinder.campaign.rules.goals import achieved, completes, goal, is_open
 from starledger.domain.games.sternenkinder.campaign.rules.government import policy
 from starledger.domain.games.sternenkinder.campaign.rules.paths import strategic_movement
-from starledger.domain.games.sternenkinder.campaign.state import accounts, planets, systems, units, voyages
+from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, planets, systems, units, voyages
 
 _ROUTES = ("route", "lifeline")
 
@@ -62,7 +62,10 @@ def _feed(use: Use) -> None:
 
 
 _CIVILIAN_SHIP = shipyards.BUY_UNIT.free(
-    "civil-society-ship", "Take a free civilian ship", steps=ORDERS, provided=lambda use: units.is_civil(use["design"])
+    "civil-society-ship",
+    "Take a free civilian ship",
+    steps=ORDERS,
+    provided=lambda use: designs.is_civil(use["design"]),
 )
 
 DEFINITIONS = [

@@ -13,7 +13,7 @@ from starledger.domain.games.sternenkinder.campaign.core.goods import (
 from starledger.domain.games.sternenkinder.campaign.points import CARD_GAINED, GAINED, UNIT_DESTROYED, UNIT_UPKEEP
 from starledger.domain.games.sternenkinder.campaign.rules import shipyards
 from starledger.domain.games.sternenkinder.campaign.rules.blueprints import known_parts
-from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, planets, units
+from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, outfitting, planets, units
 from starledger.domain.games.sternenkinder.campaign.state.holdings import give_card, holds
 
 CARD = "the-sovereignty"
@@ -45,7 +45,7 @@ def _ship(use: Use) -> units.Unit:
 
 
 def _hull(use: Use) -> str:
-    return units.hull_of(_ship(use)["design"])
+    return designs.hull_of(_ship(use)["design"])
 
 
 def _parts(use: Use) -> list[str]:
@@ -56,12 +56,12 @@ def _parts(use: Use) -> list[str]:
 def _refit(use: Use, hull: str, parts: Sequence[str]) -> None:
     kept: list[str] = []
     for part in parts:
-        if designs.fits(use.g, use.seat, hull, [*kept, part]):
+        if outfitting.fits(use.g, use.seat, hull, [*kept, part]):
             kept.append(part)
         else:
             accounts.gain(use, {M: designs.part_price(part)})
     units.change_unit(
-        use.g, _ship(use)["id"], design=designs.hull_id(use.g, use.seat, hull), fitted=designs.as_blueprint(kept)
+        use.g, _ship(use)["id"], design=designs.hull_id(use.g, use.seat, hull), fitted=outfitting.as_blueprint(kept)
     )
 
 
@@ -87,7 +87,7 @@ def _rebuilding_price(use: Use) -> Goods:
 
 def _with_room(use: Use) -> Iterator[str]:
     fitted = _parts(use)
-    return (it for it in known_parts(use.g, use.seat) if designs.fits(use.g, use.seat, use["design"], [*fitted, it]))
+    return (it for it in known_parts(use.g, use.seat) if outfitting.fits(use.g, use.seat, use["design"], [*fitted, it]))
 
 
 def _strip(use: Use) -> None:

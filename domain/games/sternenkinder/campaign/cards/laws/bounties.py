@@ -3,7 +3,7 @@
 from starledger.domain.games.sternenkinder.campaign.core.cards import Use
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL
 from starledger.domain.games.sternenkinder.campaign.points import BATTLE_ENDED, UNIT_DESTROYED
-from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, units
+from starledger.domain.games.sternenkinder.campaign.state import accounts, designs
 from starledger.domain.games.sternenkinder.campaign.state.laws import law
 from starledger.domain.games.sternenkinder.campaign.state.shares import offer_resources
 from starledger.domain.games.sternenkinder.units.ground import GROUND_UNITS
@@ -17,7 +17,7 @@ _NEUTRAL_DESIGNS = frozenset(design for name, fleet in FLEETS.items() if name !=
 def _class_price(design: str) -> int:
     if not designs.is_ship(design):
         return GROUND_UNITS[GROUND_UNITS[design].kind].cost
-    return HULLS[hull].cost if (hull := units.hull_of(design)) else 0
+    return HULLS[hull].cost if (hull := designs.hull_of(design)) else 0
 
 
 def _pay_bounty(use: Use, design: str) -> None:

@@ -20,7 +20,7 @@ from starledger.domain.games.sternenkinder.campaign.rules.shipyards import (
     is_starbase,
     lacks_starbase,
 )
-from starledger.domain.games.sternenkinder.campaign.state import accounts, holdings, planets, systems, units
+from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, holdings, planets, systems, units
 from starledger.domain.games.sternenkinder.campaign.state.laws import LAWS, end_law, law
 from starledger.domain.games.sternenkinder.campaign.state.outposts import OUTPOSTS
 
@@ -88,7 +88,7 @@ _PRIZE_UNIT = BUY_UNIT.free(
     "prize-unit",
     "Take a military unit as your prize",
     asks=[
-        One("design", "Which unit?", lambda use: (it for it in buildable(use.g, use.seat) if not units.is_civil(it))),
+        One("design", "Which unit?", lambda use: (it for it in buildable(use.g, use.seat) if not designs.is_civil(it))),
         One("system", "On which planet?", _parade_grounds),
     ],
 )

@@ -21,7 +21,7 @@ from starledger.domain.games.sternenkinder.campaign.points import (
 from starledger.domain.games.sternenkinder.campaign.rules.blueprints import INSTALL
 from starledger.domain.games.sternenkinder.campaign.rules.movement_phase import ROUTE_USED, TOLL
 from starledger.domain.games.sternenkinder.campaign.rules.research import LATE_BONUS
-from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, planets, relations, units
+from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, planets, relations
 from starledger.domain.games.sternenkinder.campaign.state.holdings import holders, holds
 from starledger.domain.games.sternenkinder.campaign.state.laws import law
 from starledger.domain.games.sternenkinder.campaign.state.operatives import ACTING_LEVEL
@@ -48,7 +48,7 @@ def _buys_warship(use: Use) -> bool:
 
 
 def _helps_settlers(use: Use) -> bool:
-    return use["item"] == "level" or (use["item"] == "unit" and units.is_civil(use.get("design", "")))
+    return use["item"] == "level" or (use["item"] == "unit" and designs.is_civil(use.get("design", "")))
 
 
 def _on_a_colony(use: Use) -> bool:

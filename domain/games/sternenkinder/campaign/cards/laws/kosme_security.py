@@ -6,7 +6,7 @@ from starledger.domain.games.sternenkinder.campaign.core.layout import Value
 from starledger.domain.games.sternenkinder.campaign.points import BAN, GAINED, PHASE_END, STEP_RESOLVED, UNIT_DESTROYED
 from starledger.domain.games.sternenkinder.campaign.rules.cabinet import KOSME_SHIPS
 from starledger.domain.games.sternenkinder.campaign.rules.crises import KOSME_APPEARED
-from starledger.domain.games.sternenkinder.campaign.state import fights, networks, operatives, systems, units
+from starledger.domain.games.sternenkinder.campaign.state import designs, fights, networks, operatives, systems, units
 from starledger.domain.games.sternenkinder.campaign.state.heaven import raise_heaven
 from starledger.domain.games.sternenkinder.campaign.state.laws import law
 from starledger.domain.games.sternenkinder.campaign.state.lineups import LINED_UP
@@ -47,7 +47,7 @@ def _patrol(use: Use) -> None:
         corvettes = len(_guards(g, watch))
         for system, seat in ((it, seat) for it in (watch, *systems.NEIGHBOURS[watch]) for seat in g.players):
             for ship in _cloaked(g, system, seat):
-                if units.is_civil(ship["design"]) and not operatives.has_role(g, ship, operatives.DIPLOMAT):
+                if designs.is_civil(ship["design"]) and not operatives.has_role(g, ship, operatives.DIPLOMAT):
                     units.remove_unit(g, ship["id"])
                     _ARRESTED(g, seat=seat, system=system, unit=ship["id"])
             if corvettes and any(map(units.is_warship, _cloaked(g, system, seat))):

@@ -12,7 +12,7 @@ from starledger.domain.games.sternenkinder.campaign.points import BAN, STEP_RESO
 from starledger.domain.games.sternenkinder.campaign.rules.blueprints import INSTALL
 from starledger.domain.games.sternenkinder.campaign.rules.government import ADOPT_POLICY
 from starledger.domain.games.sternenkinder.campaign.rules.research import grant_technology, technologies
-from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, holdings, units
+from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, holdings, outfitting
 from starledger.domain.games.sternenkinder.campaign.state.laws import PASSED, end_law, law
 from starledger.domain.games.sternenkinder.campaign.wording.terms import TERMS
 from starledger.domain.games.sternenkinder.units.parts import WEAPONS
@@ -66,10 +66,10 @@ def _outlawed_weapons(use: Use) -> list[str]:
 def _disarm(use: Use) -> int:
     """Returns their price."""
     g, seat, price = use.g, use.seat, 0
-    for design in g.get(units.BLUEPRINTS[seat]):
-        parts = designs.installed(g, seat, design)
+    for design in g.get(designs.BLUEPRINTS[seat]):
+        parts = outfitting.installed(g, seat, design)
         if gone := [part for part in parts if part in _outlawed_weapons(use)]:
-            designs.set_parts(g, seat, design, [part for part in parts if part not in gone])
+            outfitting.set_parts(g, seat, design, [part for part in parts if part not in gone])
             _DISARMED(g, seat=seat, parts=gone, design=design)
             price += sum(map(designs.part_price, gone))
     return price

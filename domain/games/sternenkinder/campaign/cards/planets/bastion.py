@@ -6,20 +6,13 @@ from dataclasses import replace
 import orjson
 
 from starledger._core import Battle
+from starledger.domain.games.sternenkinder.campaign.cards.planets import restrictions, rewards
 from starledger.domain.games.sternenkinder.campaign.cards.planets import terms as t
-from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import (
-    Event,
-    Option,
-    bump,
-    chain,
-    complete,
-    done,
-    get,
-    is_still_owned,
-    put,
-    sets,
-    until,
-)
+from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import Event, chain
+from starledger.domain.games.sternenkinder.campaign.cards.planets.evacuation import evacuation
+from starledger.domain.games.sternenkinder.campaign.cards.planets.options import Option, complete, is_still_owned
+from starledger.domain.games.sternenkinder.campaign.cards.planets.progress import bump, done, get, put, sets, until
+from starledger.domain.games.sternenkinder.campaign.cards.planets.restrictions import NO_GROWTH
 from starledger.domain.games.sternenkinder.campaign.core.cards import Test, Use
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL, Line
 from starledger.domain.games.sternenkinder.campaign.core.goods import F, M, R
@@ -35,10 +28,10 @@ from starledger.domain.games.sternenkinder.campaign.points import (
 )
 from starledger.domain.games.sternenkinder.campaign.rules.exploration import replace_tile
 from starledger.domain.games.sternenkinder.campaign.rules.paths import BARRED, usable_routes
-from starledger.domain.games.sternenkinder.campaign.state import accounts, ledger, planets, systems, units
-from starledger.domain.games.sternenkinder.campaign.state.designs import EXTRA_SLOTS
+from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, ledger, planets, systems, units
 from starledger.domain.games.sternenkinder.campaign.state.engagements import engagement_of
 from starledger.domain.games.sternenkinder.campaign.state.lineups import Fight, guns, line_up
+from starledger.domain.games.sternenkinder.campaign.state.outfitting import EXTRA_SLOTS
 from starledger.domain.games.sternenkinder.units.notation import Json
 from starledger.domain.games.sternenkinder.units.parts import WEAPONS
 from starledger.domain.games.sternenkinder.units.ships import SHIPS, Ship
@@ -61,7 +54,7 @@ def _meteorites(use: Use) -> None:
 
 
 def _military(use: Use) -> list[units.Unit]:
-    return [unit for unit in units.units_at(use.g, use.at, use.seat) if not units.is_civil(unit["design"])]
+    return [unit for unit in units.units_at(use.g, use.at, use.seat) if not designs.is_civil(unit["design"])]
 
 
 def _damage_types(use: Use) -> Iterator[str]:
@@ -138,7 +131,7 @@ def _is_armed(use: Use) -> bool:
 def _flies_as_a_falcon(use: Use) -> bool:
     """Not from a hangar, where it would slow its carrier down."""
     unit, built = use["unit"], units.design(use.g, use["unit"])
-    is_small = units.hull_of(unit["design"]) in SMALL
+    is_small = designs.hull_of(unit["design"]) in SMALL
     return is_small and "aboard" not in unit and isinstance(built, Ship) and not built.strategic
 
 
@@ -157,9 +150,9 @@ DEFINITIONS = chain(
     Event(
         "Meteorite rain",
         "Meteoritenregen",
-        f"{t.NO_GROWTH} In each end phase, its buildings and ground units are destroyed.",
-        t.no_growth(),
-        t.waiting_buildings(),
+        f"{NO_GROWTH} In each end phase, its buildings and ground units are destroyed.",
+        restrictions.no_growth(),
+        rewards.waiting_buildings(),
         until("1a", t.each_end(_meteorites)),
         Option("a", "Dig bunkers", "Pay 3 money. The meteorites destroy nothing any more.", price={M: 3}),
         Option(
@@ -170,7 +163,7 @@ DEFINITIONS = chain(
             price={M: 5},
             takes=t.any_action,
             permit=t.clans,
-            does=t.builds(t.MONEY, falcons=True),
+            does=rewards.builds(t.MONEY, falcons=True),
         ),
         Option(
             "c1",
@@ -209,7 +202,7 @@ DEFINITIONS = chain(
             "Have a third-level weapons technology. Gain Invasion tactics and 2 anti-orbital guns, which meteorites "
             "spare and which cost no upkeep.",
             needs=t.knows("energy-3", "projectile-3", "missiles-3"),
-            gets=[t.teaches("invasion-tactics"), t.places("anti-orbital-gun", 2, meteorite_proof=True)],
+            gets=[rewards.teaches("invasion-tactics"), rewards.places("anti-orbital-gun", 2, meteorite_proof=True)],
             keeps=[UNIT_UPKEEP.at_most(0, when=lambda use: use["unit"].get("meteorite_proof"))],
         ),
     ),
@@ -219,7 +212,7 @@ DEFINITIONS = chain(
         "The asteroid is a megastructure with 8 hull. In the battle phase, the units named attack it "
         "once. 8 damage destroys it and stops the countdown; otherwise you may try again in the next round.",
         PHASE_START.then(_counter_strike, phase="battles", when=is_still_owned),
-        t.evacuation(),
+        evacuation(),
         Option(
             "b3",
             "Falcons of the sea",

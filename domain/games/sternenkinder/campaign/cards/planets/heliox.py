@@ -1,7 +1,9 @@
 """Heliox: shining rings, and those who come to see them."""
 
+from starledger.domain.games.sternenkinder.campaign.cards.planets import rewards
 from starledger.domain.games.sternenkinder.campaign.cards.planets import terms as t
-from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import Event, Option, chain
+from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import Event, chain
+from starledger.domain.games.sternenkinder.campaign.cards.planets.options import Option
 from starledger.domain.games.sternenkinder.campaign.core.asks import One
 from starledger.domain.games.sternenkinder.campaign.core.cards import Use
 from starledger.domain.games.sternenkinder.campaign.core.goods import SCAP, C, F, M, R
@@ -53,7 +55,7 @@ DEFINITIONS = chain(
             "Build a spaceport",
             "Have a level-2 shipyard here. Gain a level.",
             needs=t.has("shipyard", level=2),
-            does=t.rise,
+            does=rewards.rise,
         ),
         Option(
             "b",
@@ -61,7 +63,7 @@ DEFINITIONS = chain(
             "Have buildings here that yield 4 research. Research buildings here add half their yield, rounded up, in "
             "culture.",
             needs=t.produces(R, 4, by_buildings=True),
-            lasts=[t.yields_more(t.RESEARCH, C, lambda use: (t.yield_of(use, R) + 1) // 2)],
+            lasts=[rewards.yields_more(t.RESEARCH, C, lambda use: (rewards.yield_of(use, R) + 1) // 2)],
         ),
         Option(
             "c",
@@ -82,7 +84,7 @@ DEFINITIONS = chain(
             price={SCAP: 4},
             keeps=[INCOME.add(4, resource=(M, C))],
         ),
-        Option("b", "Advertise across the portals", "Pay 15 money. Gain a level.", price={M: 15}, does=t.rise),
+        Option("b", "Advertise across the portals", "Pay 15 money. Gain a level.", price={M: 15}, does=rewards.rise),
         Option(
             "c",
             "Found an intercultural centre",

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from starledger.domain.games.sternenkinder.campaign.cards.planets import restrictions, rewards
 from starledger.domain.games.sternenkinder.campaign.cards.planets import terms as t
-from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import (
-    Event,
-    Option,
-    chain,
+from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import Event, chain
+from starledger.domain.games.sternenkinder.campaign.cards.planets.options import Option
+from starledger.domain.games.sternenkinder.campaign.cards.planets.progress import (
     done,
     get,
     only_if,
@@ -15,6 +15,7 @@ from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import 
     sets,
     until,
 )
+from starledger.domain.games.sternenkinder.campaign.cards.planets.restrictions import NO_GROWTH
 from starledger.domain.games.sternenkinder.campaign.core import bills
 from starledger.domain.games.sternenkinder.campaign.core.actions import POLITICS, Action
 from starledger.domain.games.sternenkinder.campaign.core.asks import Many, One
@@ -113,13 +114,13 @@ DEFINITIONS = chain(
     Event(
         "Frozen expanse",
         "Gefrorene Weite",
-        f"{t.NO_GROWTH} The cold starts at 1 and rises in each end phase, up to 6. Each food building here yields that "
+        f"{NO_GROWTH} The cold starts at 1 and rises in each end phase, up to 6. Each food building here yields that "
         "much less, and each upkeep in food here is that much higher.",
         GAINED.then(sets("cold", 1)),
-        t.no_growth(),
-        t.waiting_buildings(),
+        restrictions.no_growth(),
+        rewards.waiting_buildings(),
         t.each_end(_change_of_season),
-        until("1a", t.yields_more(t.FOOD, F, lambda use: -cold(use))),
+        until("1a", rewards.yields_more(t.FOOD, F, lambda use: -cold(use))),
         only_if(
             lambda use: use["base"],
             BUILDING_UPKEEP.add(cold, resource=F, here=True),
@@ -168,7 +169,7 @@ DEFINITIONS = chain(
             excludes="2c1",
             gets=lambda use: give_black_market(use.g, use.seat, "nameless"),
             keeps=[TACTIC_USES.add(1, card="nameless")],
-            does=[t.rise, t.builds("fortress")],
+            does=[rewards.rise, rewards.builds("fortress")],
         ),
         Option(
             "c1",
@@ -184,7 +185,7 @@ DEFINITIONS = chain(
                 IMMUNE.give(when=lambda use: operatives.has_role(use.g, use["unit"], operatives.AGENT)),
                 INCOME.add(lambda use: len(_agents(use)), resource=C),
             ],
-            does=[t.rise, t.builds(t.FOOD, 2)],
+            does=[rewards.rise, rewards.builds(t.FOOD, 2)],
         ),
         then="b1 c1",
     ),

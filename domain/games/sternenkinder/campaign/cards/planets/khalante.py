@@ -1,18 +1,11 @@
 """Khalante: a gas giant, settled from orbit, and the pilgrims who come to its colours."""
 
+from starledger.domain.games.sternenkinder.campaign.cards.planets import restrictions, rewards
 from starledger.domain.games.sternenkinder.campaign.cards.planets import terms as t
-from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import (
-    Event,
-    Option,
-    bumps,
-    chain,
-    done,
-    get,
-    is_still_owned,
-    put,
-    sets,
-    until,
-)
+from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import Event, chain
+from starledger.domain.games.sternenkinder.campaign.cards.planets.options import Option, is_still_owned
+from starledger.domain.games.sternenkinder.campaign.cards.planets.progress import bumps, done, get, put, sets, until
+from starledger.domain.games.sternenkinder.campaign.cards.planets.restrictions import CLOSED, NO_GROWTH
 from starledger.domain.games.sternenkinder.campaign.core import bills
 from starledger.domain.games.sternenkinder.campaign.core.actions import ACTIONS, Action
 from starledger.domain.games.sternenkinder.campaign.core.asks import One
@@ -39,7 +32,7 @@ from starledger.domain.games.sternenkinder.campaign.state.lineups import BATTLE_
 from starledger.domain.games.sternenkinder.campaign.state.shares import GAIN_SHARES
 
 FULL = 6
-_GROW = (t.rise, bumps("slots"), bumps("hull"))
+_GROW = (rewards.rise, bumps("slots"), bumps("hull"))
 
 
 def _is_settled_from_orbit(use: Use) -> bool:
@@ -182,12 +175,12 @@ DEFINITIONS = chain(
     Event(
         "Realm of colours",
         "Reich der Farben",
-        f"The planet is yours at level 0, yields nothing, and is lost if your colony ship leaves. {t.NO_GROWTH} "
-        f"{t.CLOSED} Terraforming does not work here.",
-        t.no_growth(),
-        t.closed_slots(),
-        t.no_yield(),
-        t.waiting_buildings(),
+        f"The planet is yours at level 0, yields nothing, and is lost if your colony ship leaves. {NO_GROWTH} "
+        f"{CLOSED} Terraforming does not work here.",
+        restrictions.no_growth(),
+        restrictions.closed_slots(),
+        restrictions.no_yield(),
+        rewards.waiting_buildings(),
         BAN.give(action="build", kind=planets.RESOURCE_BUILDINGS, here=True, when=_lacks_a_permit),
         PHASE_END.then(_abandon, phase=("movement", "battles"), when=_is_adrift),
         UNIT_DESTROYED.then(_abandon, here=True, reach="anyone", when=_is_the_station),
@@ -200,7 +193,7 @@ DEFINITIONS = chain(
             "and a starbase with +1 hull. If that is ever destroyed, so is the colony.",
             needs=lambda use: t.count(use, "colony-ship") or t.level(use),
             price={M: 3},
-            gets=t.teaches("defence-forces"),
+            gets=rewards.teaches("defence-forces"),
             does=[_build_the_station, bumps("slots"), bumps("hull"), sets("yields")],
         ),
         Option(
@@ -216,8 +209,8 @@ DEFINITIONS = chain(
             "Pay 1 money and 2 food. Gain a culture building, once there is a slot, and +1 hull for the station. "
             "Culture buildings here add half their yield in research.",
             price={M: 1, F: 2},
-            does=[t.builds(t.CULTURE), bumps("hull")],
-            lasts=[t.yields_more(t.CULTURE, R, lambda use: t.yield_of(use, C) // 2)],
+            does=[rewards.builds(t.CULTURE), bumps("hull")],
+            lasts=[rewards.yields_more(t.CULTURE, R, lambda use: rewards.yield_of(use, C) // 2)],
         ),
         then="a2",
     ),
@@ -276,7 +269,7 @@ DEFINITIONS = chain(
             "Create mist dishes",
             "Pay 8 research. All your culture buildings, and the pilgrims, add half their culture in food.",
             price={R: 8},
-            keeps=[t.yields_more(t.CULTURE, F, lambda use: t.yield_of(use, C) // 2, here=False)],
+            keeps=[rewards.yields_more(t.CULTURE, F, lambda use: rewards.yield_of(use, C) // 2, here=False)],
             lasts=[INCOME.add(lambda use: pilgrims(use) // 2, resource=F)],
         ),
         Option(
@@ -297,7 +290,7 @@ DEFINITIONS = chain(
                 t.produces(C, 6, by_buildings=True),
                 lambda use: t.count(use, "transport") >= len(t.buildings(use, t.CULTURE)),
             ),
-            does=[t.regular, bumps("hull")],
+            does=[restrictions.regular, bumps("hull")],
             lasts=[INCOME.add(lambda use: 2 * _freighters(use), resource=M), INCOME.add(_freighters, resource=C)],
         ),
     ),

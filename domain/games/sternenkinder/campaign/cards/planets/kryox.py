@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator
 
+from starledger.domain.games.sternenkinder.campaign.cards.planets import restrictions, rewards
 from starledger.domain.games.sternenkinder.campaign.cards.planets import terms as t
-from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import (
-    Event,
-    Option,
+from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import Event, chain
+from starledger.domain.games.sternenkinder.campaign.cards.planets.evacuation import evacuation
+from starledger.domain.games.sternenkinder.campaign.cards.planets.options import Option, is_still_owned
+from starledger.domain.games.sternenkinder.campaign.cards.planets.progress import (
     bump,
     bumps,
-    chain,
     done,
     get,
-    is_still_owned,
     put,
     revealed,
     sets,
     until,
 )
+from starledger.domain.games.sternenkinder.campaign.cards.planets.restrictions import NO_GROWTH
 from starledger.domain.games.sternenkinder.campaign.cards.singularity import charge
 from starledger.domain.games.sternenkinder.campaign.core.actions import Action, choice
 from starledger.domain.games.sternenkinder.campaign.core.asks import One
@@ -142,14 +143,18 @@ DEFINITIONS = chain(
     Event(
         "A rare energy signature",
         "Seltene Energiesignatur",
-        f"{t.NO_GROWTH} A countdown of 6 falls in each end phase. At 0, the colony and all units in the system are "
+        f"{NO_GROWTH} A countdown of 6 falls in each end phase. At 0, the colony and all units in the system are "
         "destroyed. Its buildings remain for whoever settles here next.",
         GAINED.then(sets("countdown", 6)),
-        t.no_growth(),
-        t.waiting_buildings(),
+        restrictions.no_growth(),
+        rewards.waiting_buildings(),
         until("3b3 3c3", t.each_end(_tick)),
         Option(
-            "a", "Build an insulated habitat", "Pay 5 money and 5 food. Gain a level.", price={M: 5, F: 5}, does=t.rise
+            "a",
+            "Build an insulated habitat",
+            "Pay 5 money and 5 food. Gain a level.",
+            price={M: 5, F: 5},
+            does=rewards.rise,
         ),
         Option(
             "b1",
@@ -165,8 +170,8 @@ DEFINITIONS = chain(
             "have Welle.",
             fight={"enemies": {"flood-suit": 1}},
             needs=t.has_army,
-            does=t.builds(t.RESEARCH, 3, welle=True),
-            gets=t.pleases("welle"),
+            does=rewards.builds(t.RESEARCH, 3, welle=True),
+            gets=rewards.pleases("welle"),
             lasts=[BUILDING_UPKEEP.at_most(0, here=True, when=lambda use: use["building"].get("welle"))],
         ),
         then="b1 c1",
@@ -176,7 +181,9 @@ DEFINITIONS = chain(
         "Rasant ansteigende Werte",
         "The countdown falls at once. Whenever it falls, lose ground units here worth 2 food, or 5 food, or a level.",
         GAINED.then(_tick),
-        Option("a", "Build a heated dome", "Pay 7 money and 7 food. Gain a level.", price={M: 7, F: 7}, does=t.rise),
+        Option(
+            "a", "Build a heated dome", "Pay 7 money and 7 food. Gain a level.", price={M: 7, F: 7}, does=rewards.rise
+        ),
         Option(
             "b2",
             "Press ice into chambers",
@@ -190,8 +197,8 @@ DEFINITIONS = chain(
             "Finish Welle's research",
             "Pay 15 research. Research buildings here yield 2 more. Gain 1 favour if you have Welle.",
             price={R: 15},
-            gets=t.pleases("welle"),
-            lasts=[t.yields_more(t.RESEARCH, R, 2)],
+            gets=rewards.pleases("welle"),
+            lasts=[rewards.yields_more(t.RESEARCH, R, 2)],
         ),
         then="b2 c2",
     ),
@@ -199,7 +206,7 @@ DEFINITIONS = chain(
         "Sterilisation",
         "Sterilisation",
         "",
-        t.evacuation(),
+        evacuation(),
         Option(
             "b3",
             "Extract the anomaly's core",

@@ -2,20 +2,12 @@
 
 from itertools import combinations
 
+from starledger.domain.games.sternenkinder.campaign.cards.planets import restrictions, rewards
 from starledger.domain.games.sternenkinder.campaign.cards.planets import terms as t
-from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import (
-    Event,
-    Option,
-    bumps,
-    chain,
-    complete,
-    done,
-    get,
-    is_still_owned,
-    only_if,
-    put,
-    sets,
-)
+from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import Event, chain
+from starledger.domain.games.sternenkinder.campaign.cards.planets.options import Option, complete, is_still_owned
+from starledger.domain.games.sternenkinder.campaign.cards.planets.progress import bumps, done, get, only_if, put, sets
+from starledger.domain.games.sternenkinder.campaign.cards.planets.restrictions import CLOSED, NO_GROWTH
 from starledger.domain.games.sternenkinder.campaign.core import bills
 from starledger.domain.games.sternenkinder.campaign.core.actions import ORDERS, POLITICS, Action, choice
 from starledger.domain.games.sternenkinder.campaign.core.asks import One, Some
@@ -47,7 +39,7 @@ def _set_fire(use: Use) -> None:
 
 
 def _provocation() -> list[Part]:
-    return only_if(lambda use: not get(use, "appeased"), t.each_end(t.provokes))
+    return only_if(lambda use: not get(use, "appeased"), t.each_end(rewards.provokes))
 
 
 def _build_the_hub(use: Use) -> None:
@@ -112,9 +104,9 @@ DEFINITIONS = chain(
     Event(
         "Impenetrable thicket",
         "Undurchdringliches Dickicht",
-        f"{t.NO_GROWTH} {t.CLOSED}",
-        t.no_growth(),
-        t.closed_slots(),
+        f"{NO_GROWTH} {CLOSED}",
+        restrictions.no_growth(),
+        restrictions.closed_slots(),
         Option(
             "a",
             "Blast a clearing",
@@ -127,7 +119,7 @@ DEFINITIONS = chain(
             "Start a timber trade",
             "Have a food building here. Food buildings here also yield 1 money for each of their levels.",
             needs=t.has(t.FOOD),
-            lasts=[t.yields_more(t.FOOD, M, lambda use: use["level"])],
+            lasts=[rewards.yields_more(t.FOOD, M, lambda use: use["level"])],
         ),
         Option(
             "c1",
@@ -166,14 +158,14 @@ DEFINITIONS = chain(
             ],
             begins=_set_fire,
             does=bumps("slots"),
-            lasts=[t.yields_more(t.FOOD, F, 2)],
+            lasts=[rewards.yields_more(t.FOOD, F, 2)],
         ),
         Option(
             "b1",
             "Let the Sylves come home",
             "The challenge to Heaven rises by 1 in each end phase. Gain a level and Terraforming. The colony can rise.",
-            does=[t.rise, sets("grows")],
-            gets=t.teaches("terraforming"),
+            does=[rewards.rise, sets("grows")],
+            gets=rewards.teaches("terraforming"),
             lasts=_provocation(),
         ),
         Option(
@@ -202,7 +194,7 @@ DEFINITIONS = chain(
             "Gain a slot and a level.",
             needs=_may_have_a_hub,
             price=_hub_price,
-            does=[bumps("slots"), _build_the_hub, t.rise],
+            does=[bumps("slots"), _build_the_hub, rewards.rise],
             lasts=_provocation(),
         ),
         Option(
@@ -211,7 +203,7 @@ DEFINITIONS = chain(
             "Have level 4 and a level-2 culture building here. The challenge to Heaven rises by 1 more in each end "
             "phase. All your culture buildings yield 2 more. For 6 culture, you can end all three challenges.",
             needs=t.both(lambda use: t.level(use) >= planets.TOP_LEVEL, t.has(t.CULTURE, level=2)),
-            keeps=[t.yields_more(t.CULTURE, C, 2, here=False)],
+            keeps=[rewards.yields_more(t.CULTURE, C, 2, here=False)],
             lasts=[*_provocation(), APPEASE],
         ),
         Option(

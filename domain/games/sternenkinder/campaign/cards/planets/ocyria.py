@@ -1,16 +1,11 @@
 """Ocyria: an ocean with no land."""
 
+from starledger.domain.games.sternenkinder.campaign.cards.planets import restrictions, rewards
 from starledger.domain.games.sternenkinder.campaign.cards.planets import terms as t
-from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import (
-    Event,
-    Option,
-    bumps,
-    chain,
-    done,
-    get,
-    only_if,
-    sets,
-)
+from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import Event, chain
+from starledger.domain.games.sternenkinder.campaign.cards.planets.options import Option
+from starledger.domain.games.sternenkinder.campaign.cards.planets.progress import bumps, done, get, only_if, sets
+from starledger.domain.games.sternenkinder.campaign.cards.planets.restrictions import CLOSED, NO_GROWTH
 from starledger.domain.games.sternenkinder.campaign.core.cards import Use
 from starledger.domain.games.sternenkinder.campaign.core.goods import GCAP, F, M, R
 from starledger.domain.games.sternenkinder.campaign.points import CAPACITY_COST, COST, HAZARD, INCOME, PLANET_YIELD
@@ -46,11 +41,11 @@ DEFINITIONS = chain(
     Event(
         "Endless blue",
         "Endlose, blaue Weite",
-        f"{t.NO_GROWTH} {t.CLOSED} The planet yields nothing, and ground units here are destroyed.",
-        t.no_growth(),
-        t.closed_slots(),
-        t.no_yield(),
-        t.deadly_ground(lambda use, design: not done(use, "1a1")),
+        f"{NO_GROWTH} {CLOSED} The planet yields nothing, and ground units here are destroyed.",
+        restrictions.no_growth(),
+        restrictions.closed_slots(),
+        restrictions.no_yield(),
+        restrictions.deadly_ground(lambda use, design: not done(use, "1a1")),
         Option(
             "a1",
             "Build a sea platform",
@@ -65,7 +60,7 @@ DEFINITIONS = chain(
             needs=t.has(t.FOOD),
             does=sets("yields"),
         ),
-        Option("a3", "Add habitats", "Pay 5 food. Gain a level.", price={F: 5}, does=t.rise),
+        Option("a3", "Add habitats", "Pay 5 food. Gain a level.", price={F: 5}, does=rewards.rise),
         then="a3",
     ),
     Event(
@@ -92,7 +87,7 @@ DEFINITIONS = chain(
             "Fish the seas empty",
             "Have buildings here that yield 4 food. All food buildings here rise to level 3.",
             needs=t.produces(F, 4, by_buildings=True),
-            does=lambda use: t.upgrade(use, (t.FOOD,)),
+            does=lambda use: rewards.upgrade(use, (t.FOOD,)),
         ),
         Option(
             "c1",
@@ -128,7 +123,7 @@ DEFINITIONS = chain(
             "Once begun, a research ship must stay here for 3 movement phases. The pressure stays at 0, levels here "
             "cost half, rounded up, and the planet yields 6 more research.",
             stages=3,
-            lasts=[*t.half_price_rounded_up(item="level", here=True), PLANET_YIELD.add(6, resource=R, here=True)],
+            lasts=[*rewards.half_price_rounded_up(item="level", here=True), PLANET_YIELD.add(6, resource=R, here=True)],
         ),
     ),
     shown=lambda use: {"pressure": pressure(use)} if done(use, "2a") else {},

@@ -1,15 +1,11 @@
 """Otso: bare rock, rich in helium."""
 
+from starledger.domain.games.sternenkinder.campaign.cards.planets import restrictions, rewards
 from starledger.domain.games.sternenkinder.campaign.cards.planets import terms as t
-from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import (
-    Event,
-    Option,
-    chain,
-    done,
-    get,
-    sets,
-    until,
-)
+from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import Event, chain
+from starledger.domain.games.sternenkinder.campaign.cards.planets.options import Option
+from starledger.domain.games.sternenkinder.campaign.cards.planets.progress import done, get, sets, until
+from starledger.domain.games.sternenkinder.campaign.cards.planets.restrictions import NO_GROWTH
 from starledger.domain.games.sternenkinder.campaign.core.actions import POLITICS, Action
 from starledger.domain.games.sternenkinder.campaign.core.asks import One
 from starledger.domain.games.sternenkinder.campaign.core.cards import Use
@@ -50,7 +46,7 @@ def _is_refuelled(use: Use) -> bool:
 
 def _to_the_best_known(use: Use) -> None:
     for kind in t.CAPACITY:
-        t.upgrade(use, (kind,), max(it for it in (1, 2, 3) if may_build(use.g, use.seat, kind, it)))
+        rewards.upgrade(use, (kind,), max(it for it in (1, 2, 3) if may_build(use.g, use.seat, kind, it)))
 
 
 def _fleets(use: Use) -> list[str]:
@@ -78,10 +74,10 @@ DEFINITIONS = chain(
     Event(
         "Bare rock",
         "Kahler Fels",
-        f"{t.NO_GROWTH} It has 3 slots from the start. Upkeep in food for buildings is doubled, and food buildings "
+        f"{NO_GROWTH} It has 3 slots from the start. Upkeep in food for buildings is doubled, and food buildings "
         "yield half.",
-        t.no_growth(),
-        t.waiting_buildings(),
+        restrictions.no_growth(),
+        rewards.waiting_buildings(),
         LIMIT.at_least(3, what="slots", here=True),
         until("1a 1b1", BUILDING_UPKEEP.times(2, resource=F, here=True)),
         until("2a", BUILDING_YIELD.times(1, 2, kind=t.FOOD, resource=F, here=True)),
@@ -94,7 +90,7 @@ DEFINITIONS = chain(
             "Pay twice your rate for buying food with money. The upkeep is normal again. Gain a food building.",
             needs=_import_rate,
             price=lambda use: {M: 2 * _import_rate(use)},
-            does=t.builds(t.FOOD),
+            does=rewards.builds(t.FOOD),
         ),
         Option(
             "b1",
@@ -102,7 +98,7 @@ DEFINITIONS = chain(
             "Yield 3 ground capacity here. Buildings here have their normal upkeep, in money. Gain Automated "
             "factories.",
             needs=t.produces(GCAP, 3),
-            gets=t.teaches("automated-factories"),
+            gets=rewards.teaches("automated-factories"),
             lasts=[
                 BUILDING_UPKEEP.at_most(0, resource=F, here=True),
                 BUILDING_UPKEEP.add(_upkeep_in_food, resource=M, here=True),
@@ -133,7 +129,7 @@ DEFINITIONS = chain(
             "Have 3 war drones here. Capacity buildings here yield 1 more. War drones cost you 1 less, and you can buy "
             "them for money.",
             needs=lambda use: t.count(use, DRONES) >= 3,
-            lasts=[t.yields_more("factory", GCAP, 1), t.yields_more("shipyard", SCAP, 1)],
+            lasts=[rewards.yields_more("factory", GCAP, 1), rewards.yields_more("shipyard", SCAP, 1)],
             keeps=[BUY_DRONES, COST.add(-1, item="unit", design=DRONES)],
         ),
         Option(
@@ -155,7 +151,7 @@ DEFINITIONS = chain(
             "Build habitat domes",
             "Pay 9 food. Gain a level. The colony can rise.",
             price={F: 9},
-            does=[t.rise, sets("grows")],
+            does=[rewards.rise, sets("grows")],
         ),
         Option(
             "b3",

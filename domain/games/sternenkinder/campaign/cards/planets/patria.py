@@ -2,17 +2,12 @@
 
 from collections.abc import Iterator
 
+from starledger.domain.games.sternenkinder.campaign.cards.planets import restrictions
 from starledger.domain.games.sternenkinder.campaign.cards.planets import terms as t
-from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import (
-    Event,
-    Option,
-    bump,
-    bumps,
-    chain,
-    done,
-    get,
-    sets,
-)
+from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import Event, chain
+from starledger.domain.games.sternenkinder.campaign.cards.planets.options import Option
+from starledger.domain.games.sternenkinder.campaign.cards.planets.progress import bump, bumps, done, get, sets
+from starledger.domain.games.sternenkinder.campaign.cards.planets.restrictions import NO_GROWTH
 from starledger.domain.games.sternenkinder.campaign.core.actions import Action
 from starledger.domain.games.sternenkinder.campaign.core.asks import Ask, One, Some
 from starledger.domain.games.sternenkinder.campaign.core.cards import Effect, Test, Use
@@ -22,7 +17,7 @@ from starledger.domain.games.sternenkinder.campaign.points import BAN, GAINED, P
 from starledger.domain.games.sternenkinder.campaign.rules import events
 from starledger.domain.games.sternenkinder.campaign.rules.blueprints import blueprints
 from starledger.domain.games.sternenkinder.campaign.rules.hazards import hazard_damage
-from starledger.domain.games.sternenkinder.campaign.state import accounts, designs, fights, planets, units
+from starledger.domain.games.sternenkinder.campaign.state import accounts, fights, outfitting, planets, units
 from starledger.domain.games.sternenkinder.units.ground import GROUND_UNITS
 
 ARMY, CRYSTAL, BEING = "army", "crystal", "crystal-being"
@@ -154,10 +149,10 @@ DEFINITIONS = chain(
     Event(
         "Crystal world",
         "Kristallwelt",
-        f"{t.NO_GROWTH} In each end phase, the army and each building here gain a point of crystal, up to 6. With 1 "
+        f"{NO_GROWTH} In each end phase, the army and each building here gain a point of crystal, up to 6. With 1 "
         "point the army's units have 1 more armour, and at 2 they are destroyed, even if they have left. A building "
         "withstands 1 more damage for each point. From 3, it is inactive and cannot be demolished.",
-        t.no_growth(),
+        restrictions.no_growth(),
         t.each_end(_crystallise, _splinter),
         fights.BATTLE_SETUP.then(_harden, reach="anyone"),
         BAN.give(action="demolish", when=_is_encrusted),
@@ -213,7 +208,7 @@ DEFINITIONS = chain(
             "Find the resonant frequency",
             "Pay 8 research. The storm ends, each money removes up to 3 points of crystal, and the colony can rise.",
             price={R: 8},
-            does=[sets("storm", 0), t.regular],
+            does=[sets("storm", 0), restrictions.regular],
         ),
         Option(
             "c2",
@@ -270,10 +265,12 @@ DEFINITIONS = chain(
                     "patria-arm",
                     "Install a crystal weapon",
                     2,
-                    lambda use: designs.install(use.g, use.seat, use["design"], use["part"]),
+                    lambda use: outfitting.install(use.g, use.seat, use["design"], use["part"]),
                     One("design", "On which blueprint?", lambda use: blueprints(use.g, use.seat)),
                     One(
-                        "part", "Which weapon?", lambda use: designs.with_room(use.g, use.seat, use["design"], WEAPONS)
+                        "part",
+                        "Which weapon?",
+                        lambda use: outfitting.with_room(use.g, use.seat, use["design"], WEAPONS),
                     ),
                 ),
                 _for_points(

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
+from starledger.domain.games.sternenkinder.campaign.cards.planets import restrictions, rewards
 from starledger.domain.games.sternenkinder.campaign.cards.planets import terms as t
-from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import (
-    Event,
-    Option,
+from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import Event, chain
+from starledger.domain.games.sternenkinder.campaign.cards.planets.options import Option, is_still_owned
+from starledger.domain.games.sternenkinder.campaign.cards.planets.progress import (
     bump,
     bumps,
-    chain,
     done,
     get,
-    is_still_owned,
     put,
     revealed,
     sets,
 )
+from starledger.domain.games.sternenkinder.campaign.cards.planets.restrictions import CLOSED, NO_GROWTH
 from starledger.domain.games.sternenkinder.campaign.core.actions import ANY_STEP, ORDERS, choice
 from starledger.domain.games.sternenkinder.campaign.core.asks import One
 from starledger.domain.games.sternenkinder.campaign.core.cards import Use
@@ -78,7 +78,7 @@ def _offer_a_twin(use: Use) -> None:
 
 
 def _enrich(use: Use) -> None:
-    t.upgrade(use, (t.MONEY,))
+    rewards.upgrade(use, (t.MONEY,))
 
 
 FORGE = choice(
@@ -98,14 +98,14 @@ DEFINITIONS = chain(
     Event(
         "Melting pot",
         "Schmelztiegel",
-        f"{t.NO_GROWTH} {t.CLOSED} The planet yields nothing, and ground units but war drones are destroyed. The heat "
+        f"{NO_GROWTH} {CLOSED} The planet yields nothing, and ground units but war drones are destroyed. The heat "
         "starts at 2 and the heat shield at 1. In each end phase, heat above the shield wears it down, to 1; the rest "
         "is damage to the colony.",
         GAINED.then(sets("heat", 2), sets("shield", 1)),
-        t.no_growth(),
-        t.closed_slots(),
-        t.no_yield(),
-        t.deadly_ground(lambda use, design: t.kind_of(design) != "war-drones"),
+        restrictions.no_growth(),
+        restrictions.closed_slots(),
+        restrictions.no_yield(),
+        restrictions.deadly_ground(lambda use, design: t.kind_of(design) != "war-drones"),
         t.each_end(_erupt, _scorch),
         Option(
             "a",
@@ -129,7 +129,7 @@ DEFINITIONS = chain(
             "Build working machines",
             "Have a capacity building here. Gain a level and the planet's yield.",
             needs=t.has(*t.CAPACITY),
-            does=[t.rise, sets("yields")],
+            does=[rewards.rise, sets("yields")],
         ),
         then="c",
     ),
@@ -160,10 +160,10 @@ DEFINITIONS = chain(
             "Have a money building and a level-2 capacity building here. Money and capacity buildings here yield "
             "double, and no hub can be built. Gain a level.",
             needs=t.both(t.has(t.MONEY), t.has(*t.CAPACITY, level=2)),
-            does=t.rise,
+            does=rewards.rise,
             lasts=[
                 BUILDING_YIELD.times(
-                    t.hub_factor, kind=_FORGED, here=True, when=lambda use: not t.buildings(use, "hub")
+                    rewards.hub_factor, kind=_FORGED, here=True, when=lambda use: not t.buildings(use, "hub")
                 ),
                 BAN.give(action="build", kind="hub", here=True),
             ],
@@ -202,7 +202,7 @@ DEFINITIONS = chain(
             needs=t.knows("exotic-mining"),
             does=_enrich,
             lasts=[BUILT.then(_enrich, here=True)],
-            keeps=[t.yields_more(t.MONEY, M, 2, here=False)],
+            keeps=[rewards.yields_more(t.MONEY, M, 2, here=False)],
         ),
     ),
     shown=lambda use: {"heat": get(use, "heat"), "heat shield": get(use, "shield")},

@@ -2,17 +2,15 @@
 
 from starledger.domain.games.sternenkinder.campaign.cards.events import neutrals
 from starledger.domain.games.sternenkinder.campaign.cards.events.quests import CUBES, FALSE_EYE, MAP
+from starledger.domain.games.sternenkinder.campaign.cards.planets import rewards
 from starledger.domain.games.sternenkinder.campaign.cards.planets import terms as t
-from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import (
-    Event,
-    Option,
+from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import Event, chain
+from starledger.domain.games.sternenkinder.campaign.cards.planets.options import Option, complete, is_still_owned
+from starledger.domain.games.sternenkinder.campaign.cards.planets.progress import (
     bump,
     bumps,
-    chain,
-    complete,
     done,
     get,
-    is_still_owned,
     only_if,
     put,
     sets,
@@ -63,8 +61,8 @@ def _pirates(use: Use) -> list[units.Unit]:
 
 def _arrive(use: Use) -> None:
     if t.is_clan(use):
-        t.places("pirate-corvette", 2)(use)
-        t.pleases("syndicate")(use)
+        rewards.places("pirate-corvette", 2)(use)
+        rewards.pleases("syndicate")(use)
     else:
         put(use, "hunted")
         neutrals.reinforce(use, {"pirate-corvette": 2}, passive=True)
@@ -236,7 +234,7 @@ DEFINITIONS = chain(
             "Pay 10 water. The colony has no thirst any more. Food buildings here yield 2 more food, and 2 money.",
             needs=_has_water(10),
             does=bumps("water", -10),
-            lasts=[t.yields_more(t.FOOD, F, 2), t.yields_more(t.FOOD, M, 2)],
+            lasts=[rewards.yields_more(t.FOOD, F, 2), rewards.yields_more(t.FOOD, M, 2)],
         ),
     ),
     shown=lambda use: {"water": get(use, "water"), "thirst": _thirst(use)},

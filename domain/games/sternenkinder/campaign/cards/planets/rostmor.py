@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from starledger.domain.games.sternenkinder.campaign.cards.planets import restrictions, rewards
 from starledger.domain.games.sternenkinder.campaign.cards.planets import terms as t
-from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import (
-    Event,
-    Option,
+from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import Event, chain
+from starledger.domain.games.sternenkinder.campaign.cards.planets.options import Option
+from starledger.domain.games.sternenkinder.campaign.cards.planets.progress import (
     bump,
     bumps,
-    chain,
     done,
     get,
     put,
@@ -62,7 +62,7 @@ def _grade(use: Use) -> int:
 
 
 def _dig(use: Use) -> None:
-    t.builds(use.get("kind", t.MONEY), _grade(use), mine=True)(use)
+    rewards.builds(use.get("kind", t.MONEY), _grade(use), mine=True)(use)
 
 
 def _deepen_mines(use: Use) -> None:
@@ -89,7 +89,7 @@ DEFINITIONS = chain(
         "The rust starts at 1. The upkeep of each building here is higher by the rust; that of a food building is in "
         "food.",
         GAINED.then(sets("rust", 1)),
-        t.waiting_buildings(),
+        rewards.waiting_buildings(),
         BUILDING_UPKEEP.add(_rust, here=True, when=_is_its_upkeep),
         LIMIT.add(lambda use: get(use, "slots"), what="slots", here=True),
         LIMIT.at_most(MOST_SLOTS, what="slots", here=True, when=lambda use: done(use, "2b2")),
@@ -127,7 +127,7 @@ DEFINITIONS = chain(
         "here are destroyed.",
         GAINED.then(lambda use: put(use, "rust", 1 + done(use, "1b1"))),
         until("2a 2c2", t.each_end(_corrodes(1))),
-        until("2c2", BUILT.then(_corrodes(1), here=True), *t.deadly_ground(_is_doomed)),
+        until("2c2", BUILT.then(_corrodes(1), here=True), *restrictions.deadly_ground(_is_doomed)),
         Option(
             "a",
             "Import rust steel",
@@ -170,7 +170,7 @@ DEFINITIONS = chain(
             "b3",
             "Blast caverns for a hub",
             "The rust rises by 1, and never again counts as less than 1. Gain a slot, and a hub if there is none here.",
-            does=[_corrodes(1), bumps("slots"), t.builds_one("hub")],
+            does=[_corrodes(1), bumps("slots"), rewards.builds_one("hub")],
         ),
         Option(
             "c3",

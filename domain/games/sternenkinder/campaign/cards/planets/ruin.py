@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator
 
+from starledger.domain.games.sternenkinder.campaign.cards.planets import rewards
 from starledger.domain.games.sternenkinder.campaign.cards.planets import terms as t
-from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import (
-    Event,
-    Option,
+from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import Event, chain
+from starledger.domain.games.sternenkinder.campaign.cards.planets.options import Option, complete, is_still_owned
+from starledger.domain.games.sternenkinder.campaign.cards.planets.progress import (
     bump,
     bumps,
-    chain,
-    complete,
     done,
     get,
-    is_still_owned,
     only_if,
     put,
     sets,
@@ -113,7 +111,7 @@ def _hold_out(use: Use) -> None:
 
 
 def _stand_down(attack: str) -> list[Effect]:
-    return [sets(attack, 0), lambda use: t.call_off(use, attack)]
+    return [sets(attack, 0), lambda use: rewards.call_off(use, attack)]
 
 
 def _joined(use: Use) -> list[str]:
@@ -137,7 +135,7 @@ def _drones(use: Use) -> Iterator[str]:
 def _rebuild(use: Use) -> None:
     """The level comes first, since it brings the hub's slot."""
     planets.change_level(use.g, use.at, int(t.level(use) < planets.TOP_LEVEL))
-    t.builds_one("hub")(use)
+    rewards.builds_one("hub")(use)
 
 
 SHIP_DRONES = Action(
@@ -159,8 +157,8 @@ DEFINITIONS = chain(
         "The great shame returns",
         "Rückkehr der größten Schande",
         "If you have Tor, the challenge to Heaven rises by 1 in each end phase, and path A is open to you.",
-        t.waiting_buildings(),
-        only_if(lambda use: _has_tor(use) and not done(use, "3a3"), t.each_end(t.provokes)),
+        rewards.waiting_buildings(),
+        only_if(lambda use: _has_tor(use) and not done(use, "3a3"), t.each_end(rewards.provokes)),
         Option(
             "a1",
             "Silence the witnesses",
@@ -168,7 +166,7 @@ DEFINITIONS = chain(
             "favour. The challenge to Heaven falls by 1.",
             needs=t.both(_has_tor, t.army),
             fight={"scenario": "quell-the-uprising"},
-            gets=[_hush_up, t.pleases(TOR)],
+            gets=[_hush_up, rewards.pleases(TOR)],
         ),
         Option(
             "b1",
@@ -216,7 +214,8 @@ DEFINITIONS = chain(
         "the line. A win gives its reward. A defeat destroys the colony.",
         GAINED.then(_threatens(BANDS)),
         only_if(
-            is_still_owned, fights.FOUGHT.then(sets("sealed"), t.builds_one("fortress"), tag=HEADQUARTERS, won=True)
+            is_still_owned,
+            fights.FOUGHT.then(sets("sealed"), rewards.builds_one("fortress"), tag=HEADQUARTERS, won=True),
         ),
         _siege(BANDS, HEADQUARTERS, "hold-the-line", _hold_out),
         COST.times(
@@ -251,7 +250,7 @@ DEFINITIONS = chain(
             "Have a fortress here, which costs half, and survive the attack. In each end phase, gain an infantry and "
             "a heavy infantry here.",
             needs=t.both(lambda use: get(use, "held-out"), t.has("fortress")),
-            lasts=[t.each_end(t.places("infantry"), t.places("heavy-infantry"))],
+            lasts=[t.each_end(rewards.places("infantry"), rewards.places("heavy-infantry"))],
         ),
     ),
     Event(
@@ -268,7 +267,7 @@ DEFINITIONS = chain(
             "phase, gain 2 war drones here or on a connected planet that you name. Your war drones can be sent along "
             "routes to any connected planet. Gain 2 favour with Tor and the Amok code, which never strikes you.",
             needs=t.both(t.knows("hypercommunication"), lambda use: use.at in routes.connected(use.g, use.seat)),
-            gets=[t.pleases(TOR, 2), lambda use: give_black_market(use.g, use.seat, "amok-code")],
+            gets=[rewards.pleases(TOR, 2), lambda use: give_black_market(use.g, use.seat, "amok-code")],
             lasts=[
                 t.each_end(_muster_drones),
                 t.setting(

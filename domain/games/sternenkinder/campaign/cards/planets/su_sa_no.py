@@ -1,17 +1,13 @@
 """Su-Sa-No: a storm that covers the planet, and keeps growing."""
 
 from starledger.domain.games.sternenkinder.campaign.cards.events.storms import ENERGY
+from starledger.domain.games.sternenkinder.campaign.cards.planets import restrictions, rewards
 from starledger.domain.games.sternenkinder.campaign.cards.planets import terms as t
-from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import (
-    Event,
-    Option,
-    bump,
-    chain,
-    done,
-    get,
-    revealed,
-    until,
-)
+from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import Event, chain
+from starledger.domain.games.sternenkinder.campaign.cards.planets.evacuation import evacuation
+from starledger.domain.games.sternenkinder.campaign.cards.planets.options import Option
+from starledger.domain.games.sternenkinder.campaign.cards.planets.progress import bump, done, get, revealed, until
+from starledger.domain.games.sternenkinder.campaign.cards.planets.restrictions import NO_GROWTH
 from starledger.domain.games.sternenkinder.campaign.core.cards import Use
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Line
 from starledger.domain.games.sternenkinder.campaign.core.goods import F, M, R
@@ -66,9 +62,9 @@ DEFINITIONS = chain(
     Event(
         "Planetary storm",
         "Planetarer Sturm",
-        f"{t.NO_GROWTH} Roll a die in each end phase: the storm deals 1 damage on 3 or 4, and 1 to 3 damage on 5 or 6. "
+        f"{NO_GROWTH} Roll a die in each end phase: the storm deals 1 damage on 3 or 4, and 1 to 3 damage on 5 or 6. "
         "Each of your research ships here takes 1 off.",
-        t.no_growth(),
+        restrictions.no_growth(),
         until("3b3 3c3", t.each_end(_rage)),
         Option(
             "a",
@@ -76,7 +72,7 @@ DEFINITIONS = chain(
             "Have a fortress here. The storm deals 1 less, and the colony can rise.",
             needs=t.has("fortress"),
             excludes="1c1",
-            does=t.regular,
+            does=restrictions.regular,
         ),
         Option(
             "b1",
@@ -84,7 +80,7 @@ DEFINITIONS = chain(
             "Have a research building here. With each storm, gain research equal to the damage rolled, plus 1 for "
             "each of your research ships here. Each of them now takes 2 off. The colony can rise.",
             needs=t.has(t.RESEARCH),
-            does=t.regular,
+            does=restrictions.regular,
         ),
         Option(
             "c1",
@@ -127,14 +123,14 @@ DEFINITIONS = chain(
         "Der Sturmgott erwacht",
         "The storm now deals two rolls of 1 to 3, plus its fury. The fury starts at 0, and rises by 2 after each "
         "storm.",
-        t.evacuation(),
+        evacuation(),
         Option(
             "b3",
             "Tame the storm",
             "Pay 5 research and 5 money. The storm ends, and the colony works as any other. Storm events no longer "
             "damage your units. Gain Living energy, as a copy if need be.",
             price={R: 5, M: 5},
-            does=t.regular,
+            does=restrictions.regular,
             gets=_bottle_the_storm,
             keeps=[events.EVENT_DAMAGE.at_most(0, deck=events.STORM)],
         ),
@@ -144,7 +140,7 @@ DEFINITIONS = chain(
             "Pay 6 money and 6 food. The storm is no longer rolled for, its fury stays, and the colony works as any "
             "other. Gain a level. +1 money and +1 research for each point of fury.",
             price={M: 6, F: 6},
-            does=[t.regular, t.rise],
+            does=[restrictions.regular, rewards.rise],
             lasts=[INCOME.add(lambda use: get(use, "fury"), resource=(M, R))],
         ),
     ),

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from starledger.domain.games.sternenkinder.campaign.cards.events.quests import GAS, load_gas
+from starledger.domain.games.sternenkinder.campaign.cards.planets import restrictions, rewards
 from starledger.domain.games.sternenkinder.campaign.cards.planets import terms as t
-from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import (
-    Event,
-    Option,
+from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import Event, chain
+from starledger.domain.games.sternenkinder.campaign.cards.planets.options import Option
+from starledger.domain.games.sternenkinder.campaign.cards.planets.progress import (
     bump,
     bumps,
-    chain,
     done,
     get,
     only_if,
@@ -17,6 +17,7 @@ from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import 
     sets,
     until,
 )
+from starledger.domain.games.sternenkinder.campaign.cards.planets.restrictions import CLOSED, NO_GROWTH
 from starledger.domain.games.sternenkinder.campaign.core.actions import POLITICS, Action
 from starledger.domain.games.sternenkinder.campaign.core.asks import One
 from starledger.domain.games.sternenkinder.campaign.core.cards import Use
@@ -78,14 +79,14 @@ DEFINITIONS = chain(
     Event(
         "Poisonous gas world",
         "Giftige Gaswelt",
-        f"{t.NO_GROWTH} {t.CLOSED} The planet yields nothing, and ground units are destroyed. The toxicity starts at 1 "
+        f"{NO_GROWTH} {CLOSED} The planet yields nothing, and ground units are destroyed. The toxicity starts at 1 "
         "and rises by 1 in each end phase, up to 6. The colony loses a level whenever it rises to 3, two at 4, and "
         "three at 5 or more.",
         GAINED.then(sets("toxicity", 1)),
-        t.no_growth(),
-        t.closed_slots(),
-        t.no_yield(),
-        until("1a3", *t.deadly_ground(lambda use, design: True)),
+        restrictions.no_growth(),
+        restrictions.closed_slots(),
+        restrictions.no_yield(),
+        until("1a3", *restrictions.deadly_ground(lambda use, design: True)),
         t.each_end(_filter, _drift, _poison),
         Option(
             "a1",
@@ -109,7 +110,7 @@ DEFINITIONS = chain(
             "Pay 3 money and 3 food. Gain a level. Ground units are safe here. Each end phase begins with the "
             "toxicity falling by 1, and 10 money lowers it by 1 as often as you like.",
             price={M: 3, F: 3},
-            does=t.rise,
+            does=rewards.rise,
             lasts=[
                 Action(
                     "ukufa-filters",
@@ -155,7 +156,7 @@ DEFINITIONS = chain(
             "Construct more platforms",
             "Pay 3 ground capacity and 6 money. Gain a slot and a level.",
             price={GCAP: 3, M: 6},
-            does=[bumps("slots"), t.rise],
+            does=[bumps("slots"), rewards.rise],
         ),
     ),
     Event(
@@ -183,7 +184,7 @@ DEFINITIONS = chain(
             "Join the platforms into a city",
             "Pay 9 money and 9 food. Gain a level. The colony has a slot for each level.",
             price={M: 9, F: 9},
-            does=[sets("builds"), t.rise],
+            does=[sets("builds"), rewards.rise],
         ),
     ),
     shown=lambda use: {"toxicity": get(use, "toxicity")},

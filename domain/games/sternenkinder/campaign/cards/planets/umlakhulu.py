@@ -2,18 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from starledger.domain.games.sternenkinder.campaign.cards.planets import rewards
 from starledger.domain.games.sternenkinder.campaign.cards.planets import terms as t
-from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import (
-    Event,
-    Option,
-    bump,
-    chain,
-    done,
-    get,
-    put,
-    revealed,
-    sets,
-)
+from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import Event, chain
+from starledger.domain.games.sternenkinder.campaign.cards.planets.options import Option
+from starledger.domain.games.sternenkinder.campaign.cards.planets.progress import bump, done, get, put, revealed, sets
 from starledger.domain.games.sternenkinder.campaign.core.actions import Action
 from starledger.domain.games.sternenkinder.campaign.core.asks import Many, One, Some
 from starledger.domain.games.sternenkinder.campaign.core.cards import Use
@@ -164,7 +157,7 @@ DEFINITIONS = chain(
         "each battle phase, you may slaughter a herd if you have a ground unit here for each of its points. Gain 3 "
         "food for each point, and its slot.",
         GAINED.then(*(sets(herd, 1) for herd in HERDS)),
-        t.waiting_buildings(),
+        rewards.waiting_buildings(),
         LIMIT.add(lambda use: max(0, len(HERDS) - use["base"]) - len(_living(use)), what="slots", here=True),
         HUNT,
         PHASE_START.then(_hunt, phase="battles", when=lambda use: get(use, "hunt")),
@@ -203,7 +196,7 @@ DEFINITIONS = chain(
             "Have slaughtered a herd. Gain a food building: of level 2 if the largest such herd had 2 or 3 points, "
             "and of level 3 if it had more.",
             needs=lambda use: get(use, "slaughtered"),
-            does=lambda use: t.builds(t.FOOD, min(3, 1 + get(use, "slaughtered") // 2))(use),
+            does=lambda use: rewards.builds(t.FOOD, min(3, 1 + get(use, "slaughtered") // 2))(use),
         ),
     ),
     Event(

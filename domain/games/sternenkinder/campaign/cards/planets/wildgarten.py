@@ -4,22 +4,21 @@ from collections.abc import Iterator
 
 from starledger.domain.games.sternenkinder.campaign.cards.black_market_intrigue import SOWN
 from starledger.domain.games.sternenkinder.campaign.cards.events import neutrals
+from starledger.domain.games.sternenkinder.campaign.cards.planets import restrictions, rewards
 from starledger.domain.games.sternenkinder.campaign.cards.planets import terms as t
-from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import (
-    Event,
-    Option,
+from starledger.domain.games.sternenkinder.campaign.cards.planets.chains import Event, chain
+from starledger.domain.games.sternenkinder.campaign.cards.planets.options import Option, complete, is_still_owned
+from starledger.domain.games.sternenkinder.campaign.cards.planets.progress import (
     bump,
     bumps,
-    chain,
-    complete,
     done,
     get,
-    is_still_owned,
     only_if,
     put,
     revealed,
     sets,
 )
+from starledger.domain.games.sternenkinder.campaign.cards.planets.restrictions import NO_GROWTH
 from starledger.domain.games.sternenkinder.campaign.core import bills
 from starledger.domain.games.sternenkinder.campaign.core.actions import POLITICS, choice
 from starledger.domain.games.sternenkinder.campaign.core.asks import One, Some
@@ -160,8 +159,8 @@ def _raid(use: Use) -> None:
 
 
 def _make_peace(use: Use) -> None:
-    t.regular(use)
-    t.call_off(use, RAID)
+    restrictions.regular(use)
+    rewards.call_off(use, RAID)
 
 
 def _food_from_buildings(use: Use) -> int:
@@ -220,18 +219,18 @@ DEFINITIONS = chain(
     Event(
         "A cold welcome",
         "Kalter Empfang",
-        f"{t.NO_GROWTH} A neutral army of 2 infantry, a heavy infantry, a tank and 4 militia stands here, and fights "
+        f"{NO_GROWTH} A neutral army of 2 infantry, a heavy infantry, a tank and 4 militia stands here, and fights "
         "only if it is attacked. Each option rules out the other two.",
         GAINED.then(lambda use: neutrals.reinforce(use, NATIVES, passive=True)),
         LOST.then(neutrals.disperse),
-        t.no_growth(),
+        restrictions.no_growth(),
         only_if(
             _is_a_garden,
             LEVEL_CHANGED.then(_tend, here=True),
             ORDERED.then(_tend, reach="anyone"),
             PHASE_END.then(_tend),
         ),
-        Option("a1", "Ignore the natives", "The colony can rise.", excludes="1b1 1c1", does=t.regular),
+        Option("a1", "Ignore the natives", "The colony can rise.", excludes="1b1 1c1", does=restrictions.regular),
         Option(
             "b1",
             "Strike first",
@@ -240,7 +239,7 @@ DEFINITIONS = chain(
             fight={},
             excludes="1a1 1c1",
             gets=accounts.gains(food=10, money=10),
-            does=t.regular,
+            does=restrictions.regular,
         ),
         Option(
             "c1",
@@ -254,7 +253,7 @@ DEFINITIONS = chain(
             asks=[One("answer", "Do you accept their way of life?", ("accept", "refuse"))],
             excludes="1a1 1b1",
             begins=_negotiate,
-            does=[t.regular, _tend],
+            does=[restrictions.regular, _tend],
         ),
     ),
     Event(
@@ -286,7 +285,7 @@ DEFINITIONS = chain(
             "the network with a police unit until it is gone, to gain Jurisprudence, Celestial law, a level-3 watch "
             "here and 5 culture.",
             needs=t.never,
-            gets=[t.teaches("jurisprudence", "celestial-law"), accounts.gains(culture=5)],
+            gets=[rewards.teaches("jurisprudence", "celestial-law"), accounts.gains(culture=5)],
             does=lambda use: networks.change_watch(use.g, use.seat, use.at, networks.TOP_LEVEL),
         ),
         Option(
@@ -325,7 +324,7 @@ DEFINITIONS = chain(
             "food buildings here rise to level 3, and the cult's units here are yours.",
             needs=t.never,
             gets=SOW.offer,
-            does=[lambda use: t.upgrade(use, (t.FOOD,)), _enlist],
+            does=[lambda use: rewards.upgrade(use, (t.FOOD,)), _enlist],
         ),
     ),
     shown=lambda use: (

@@ -47,7 +47,7 @@ def _recall_hub(use: Use) -> None:
 
 def _ships(use: Use) -> Iterator[str]:
     for design in shipyards.buildable(use.g, use.seat):
-        if designs.is_ship(design) and units.hull_of(design) != "titan":
+        if designs.is_ship(design) and designs.hull_of(design) != "titan":
             yield design
 
 
@@ -68,7 +68,7 @@ def _embassy_sites(use: Use) -> Iterator[str]:
 
 
 def _research_equipment(use: Use) -> list[str]:
-    blueprint = units.design_of(use.g, use.seat, "research-ship")
+    blueprint = designs.design_of(use.g, use.seat, "research-ship")
     assert isinstance(blueprint, Ship)
     return [part for part in blueprint.parts if PARTS[part].slot not in ("shield", "armour")]
 

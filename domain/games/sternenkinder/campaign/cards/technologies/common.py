@@ -8,7 +8,7 @@ from starledger.domain.games.sternenkinder.campaign.core.cards import CARDS, Car
 from starledger.domain.games.sternenkinder.campaign.points import BAN, UNLOCKS
 from starledger.domain.games.sternenkinder.campaign.rules.blueprints import INSTALL, blueprints
 from starledger.domain.games.sternenkinder.campaign.rules.research import BONUS
-from starledger.domain.games.sternenkinder.campaign.state import designs, planets, units
+from starledger.domain.games.sternenkinder.campaign.state import outfitting, planets, units
 from starledger.domain.games.sternenkinder.units.parts import PARTS, WEAPONS
 from starledger.domain.games.sternenkinder.wording.units import name_of
 from starledger.domain.kernel import listed
@@ -90,13 +90,13 @@ def takers(use: Use) -> Iterator[str]:
     g, seat, part = use.g, use.seat, use["part"]
     for design in blueprints(g, seat):
         about = {"action": INSTALL.id, "item": INSTALL.item, "design": design, "part": part}
-        if designs.with_room(g, seat, design, [part]) and not BAN.holds(g, seat, **about):
+        if outfitting.with_room(g, seat, design, [part]) and not BAN.holds(g, seat, **about):
             yield design
 
 
 def _fit_all(use: Use) -> None:
     for design in use["designs"]:
-        designs.install(use.g, use.seat, design, use["part"])
+        outfitting.install(use.g, use.seat, design, use["part"])
 
 
 _NEW_PART = choice(
@@ -120,11 +120,11 @@ def free_operative(part: str, sites: Choices) -> Effect:
         both = ["research-ship", "research-ship-2"]
         g, seat = use.g, use.seat
         return [
-            it for it in both if part in designs.installed(g, seat, it) or designs.with_room(g, seat, it, [part])
+            it for it in both if part in outfitting.installed(g, seat, it) or outfitting.with_room(g, seat, it, [part])
         ] or both
 
     def commission(use: Use) -> None:
-        designs.install(use.g, use.seat, use["design"], part)
+        outfitting.install(use.g, use.seat, use["design"], part)
         units.place_unit(use.g, use.seat, use["system"], use["design"])
 
     label = f"Take a free research ship with the {name_of(part).lower()} part"

@@ -30,6 +30,7 @@ from starledger.domain.games.sternenkinder.campaign.state import (
     accounts,
     designs,
     ledger,
+    outfitting,
     planets,
     relations,
     systems,
@@ -82,7 +83,7 @@ def _duplicate(use: Use) -> None:
 
 
 def _is_duplicable(design: str) -> bool:
-    return not units.is_civil(design) and not is_starbase(design)
+    return not designs.is_civil(design) and not is_starbase(design)
 
 
 def _offer_duplicate(use: Use) -> None:
@@ -114,7 +115,7 @@ def _convert(use: Use) -> None:
 
 
 def _install_copy(use: Use) -> None:
-    designs.install(use.g, use.seat, use["design"], use["part"])
+    outfitting.install(use.g, use.seat, use["design"], use["part"])
     _offer_copy(use)
 
 
@@ -126,7 +127,7 @@ def _offer_copy(use: Use) -> None:
 def _arsenal(use: Use) -> int:
     g, seat = use.g, use.seat
     return len(units.units_of(g, seat)) + sum(
-        len(designs.installed(g, seat, it)) for it in g.get(units.BLUEPRINTS[seat])
+        len(outfitting.installed(g, seat, it)) for it in g.get(designs.BLUEPRINTS[seat])
     )
 
 

@@ -8,14 +8,14 @@ from starledger.domain.games.sternenkinder.campaign.core.asks import One
 from starledger.domain.games.sternenkinder.campaign.core.cards import Card, Effect, Use
 from starledger.domain.games.sternenkinder.campaign.points import GAINED
 from starledger.domain.games.sternenkinder.campaign.rules.shipyards import BUY_UNIT, lacks_starbase
-from starledger.domain.games.sternenkinder.campaign.state import designs, planets, units
+from starledger.domain.games.sternenkinder.campaign.state import designs, outfitting, planets, units
 from starledger.domain.games.sternenkinder.campaign.state.accounts import gains
 
 technology = Field("military")
 
 
 def _ships(level: int, tier: int, hulls: str, text: str = "", parts: str = "") -> Card:
-    own = tuple(design for design in designs.BLUEPRINT_DESIGNS if units.hull_of(design) in hulls.split())
+    own = tuple(design for design in designs.BLUEPRINT_DESIGNS if designs.hull_of(design) in hulls.split())
     ship = BUY_UNIT.free(f"bonus-ships-{level}", "Take a free ship of the new class", only={"design": own})
     return technology(
         f"ships-{level}",
@@ -110,7 +110,7 @@ DEFINITIONS = [
         "Fortschrittliche Konstruktion",
         4,
         "Your blueprints and their ships take the advanced form of their hull, and keep the parts that fit.",
-        GAINED.then(lambda use: designs.trim_blueprints(use.g, use.seat)),
+        GAINED.then(lambda use: outfitting.trim_blueprints(use.g, use.seat)),
         needs="ships-3",
         bonus=("half the price of all your ships, rounded up, in money", gains(money=_half_the_fleet)),
     ),
