@@ -167,6 +167,28 @@ def test_living_energy_can_spare_anyone_a_storm(spends):
     assert len(deck_order(scene, "storm")) == 6 + spends
 
 
+@pytest.mark.card("living-energy")
+def test_a_copy_that_is_spent_leaves_the_original_out_of_its_deck():
+    scene = Scene()
+    study(scene, "living-energy")
+    events.spend(scene.give(1, "living-energy").g, 1, "living-energy")
+    assert "living-energy" not in deck_order(scene, "storm")
+    events.spend(scene.g, 0, "living-energy")
+    assert deck_order(scene, "storm").count("living-energy") == 1
+
+
+@pytest.mark.card("treasure-map")
+def test_a_copy_that_leaves_the_map_leaves_out_an_original_that_waits_to_be_met():
+    g, deck = Scene().g, events.EVENT_DECKS[events.ASTEROIDS]
+    assert deck.fetch(g, "treasure-map")
+    g.put(events.WAITING, "d6", ["treasure-map"])
+    holdings.lay_card(g, "c6", "treasure-map")
+    events.clear_events(g, "c6")
+    assert (decks.cards_in(g, deck.out), decks.cards_in(g, deck.discards)) == (["treasure-map"], [])
+    events.clear_events(g, "d6")
+    assert (decks.cards_in(g, deck.out), decks.cards_in(g, deck.discards)) == ([], ["treasure-map"])
+
+
 @pytest.mark.card("instrument-failure")
 def test_instruments_fail_unless_roll_and_initiative_make_6():
     scene = Scene().dice(3, 3)

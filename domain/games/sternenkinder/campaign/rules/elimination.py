@@ -7,6 +7,7 @@ from starledger.domain.games.sternenkinder.campaign.core.galaxy import TURN_ORDE
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Gathered
 from starledger.domain.games.sternenkinder.campaign.core.layout import Value
 from starledger.domain.games.sternenkinder.campaign.points import ELIMINATED, PLANET_LOST
+from starledger.domain.games.sternenkinder.campaign.rules.events import times_in_play
 from starledger.domain.games.sternenkinder.campaign.rules.victory import decide
 from starledger.domain.games.sternenkinder.campaign.state import (
     decks,
@@ -34,7 +35,7 @@ def _discard_cards(g: Galaxy, seat: int) -> None:
         holdings.take_card(g, seat, card)
         for deck in decks.DECKS.values():
             # Another player may have the deck's piece, and this one a copy.
-            if decks.cards_in(g, deck.out).count(card) > len(holdings.holders(g, card) + holdings.where_lies(g, card)):
+            if decks.cards_in(g, deck.out).count(card) > times_in_play(g, card):
                 deck.discard(g, card)
                 break
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from starledger.domain.games.sternenkinder.campaign.core.actions import ENCOUNTERS, choice
+from starledger.domain.games.sternenkinder.campaign.core.actions import ENCOUNTERS, OFFERS, choice
 from starledger.domain.games.sternenkinder.campaign.core.asks import One
-from starledger.domain.games.sternenkinder.campaign.core.cards import CARDS, Card, Effect, Part, Use
+from starledger.domain.games.sternenkinder.campaign.core.cards import CARDS, HELD, MARKED, Card, Effect, Part, Use
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy, Line
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Figure, Gathered, Moment
 from starledger.domain.games.sternenkinder.campaign.core.layout import Value
@@ -64,6 +64,20 @@ def put_away(g: Galaxy, card: str) -> None:
         (deck.put_under if deck.name in systems.DANGEROUS else deck.discard)(g, card)
 
 
+def times_in_play(g: Galaxy, card: str) -> int:
+    """In hands and on the map, or drawn and not yet met. A copy counts like the card itself."""
+    places = [*(g.get(HELD[seat]) for seat in g.seats), *(holdings.lying(g, it) for it in g.get(MARKED))]
+    places += g.get(WAITING).values()
+    places += (offer["args"].get("drawn", []) for seat in g.seats for offer in g.get(OFFERS[seat]))
+    return sum(cards.count(card) for cards in places)
+
+
+def _put_away_unless_copied(g: Galaxy, card: str) -> None:
+    """A copy has no piece of its own, so a piece stays out for as long as it has a card to stand for."""
+    if sum(decks.cards_in(g, deck.out).count(card) for deck in EVENT_DECKS.values()) > times_in_play(g, card):
+        put_away(g, card)
+
+
 def discard(use: Use) -> None:
     put_away(use.g, use.card)
 
@@ -71,7 +85,7 @@ def discard(use: Use) -> None:
 def lift(use: Use) -> None:
     """Puts away a card that lies on the map."""
     holdings.lift_card(use.g, use.at, use.card)
-    discard(use)
+    _put_away_unless_copied(use.g, use.card)
 
 
 def keep(use: Use) -> None:
@@ -83,7 +97,7 @@ def keep(use: Use) -> None:
 
 def spend(g: Galaxy, seat: int, card: str) -> None:
     holdings.take_card(g, seat, card)
-    put_away(g, card)
+    _put_away_unless_copied(g, card)
 
 
 def leave(use: Use) -> Use | None:
