@@ -59,22 +59,31 @@ class Bots:
     def _consider(self, view: MatchView) -> None:
         seat = None if view["undo"] else view["seat"]
         player = None if seat is None else view["players"][seat]
-        # A game's own bot sees to offers before it moves on. The random one might answer them for ever.
-        thoughtful = player and player["bot"] != "random"
-        prompts = [prompt for prompt in view["prompts"] if prompt["blocking"] or thoughtful]
-        prompt = min(prompts, key=lambda prompt: prompt["blocking"], default=None)
-        if self._patience.is_waiting(view) or seat is None or not (player and player["bot"] and prompt):
+        bot = player["bot"] if player else None
+        if self._patience.is_waiting(view) or seat is None or not bot or not (prompt := _due(view, bot)):
             return
-        if thoughtful and self._patience.begins_to_wait(view):
+        if bot != "random" and self._patience.begins_to_wait(view):
             self._tasks.spawn(self._hear_answers(view))
         elif (view["id"], prompt["id"]) not in self._answering:
             self._answering.add((view["id"], prompt["id"]))
-            self._tasks.spawn(self._answer(view, seat, player["bot"], prompt))
+            self._tasks.spawn(self._answer(view, seat, bot, prompt))
 
     async def _hear_answers(self, view: MatchView) -> None:
         self._consider(await self._patience.wait(view))
 
     async def _answer(self, view: MatchView, seat: int, bot: str, prompt: PromptView) -> None:
+        try:
+            await self._submit(view, seat, bot, prompt)
+        except Exception as error:
+            if bot == "random" or (isinstance(error, Refusal) and error.code != Code.BAD_ANSWER):
+                raise
+            log.exception("Bot %s failed in match %s and answers at random, so that play goes on", bot, view["id"])
+            if blocking := _due(view, "random"):
+                await self._submit(view, seat, "random", blocking)
+        finally:
+            self._answering.discard((view["id"], prompt["id"]))
+
+    async def _submit(self, view: MatchView, seat: int, bot: str, prompt: PromptView) -> None:
         try:
             answers = await self._run_of_answers(view, seat, bot, prompt)
             match, player = UUID(view["id"]), bot_player(seat)
@@ -84,8 +93,6 @@ class Bots:
         except Refusal as refusal:
             if refusal.code not in _OVERTAKEN:
                 raise
-        finally:
-            self._answering.discard((view["id"], prompt["id"]))
 
     async def _run_of_answers(self, view: MatchView, seat: int, bot: str, prompt: PromptView) -> list[Answer]:
         game, answers = self._games.get(view["game"]), [self._decide(view, seat, bot, prompt)]
@@ -101,9 +108,12 @@ class Bots:
 
     def _decide(self, view: MatchView, seat: int, bot: str, prompt: PromptView) -> Answer:
         if bot != "random":
-            try:
-                return self._games[view["game"]].bots[bot]({"seat": seat, "table": view["table"]}, prompt)
-            except Exception:
-                log.exception("Bot %s failed in match %s and answers at random, so that play goes on", bot, view["id"])
+            return self._games[view["game"]].bots[bot]({"seat": seat, "table": view["table"]}, prompt)
         luck = self._chance.stream(f"{view['id']} {prompt['id']}", 0)
         return random_answer(luck, prompt["input"], prompt["min"], prompt["max"], [o["id"] for o in prompt["options"]])
+
+
+def _due(view: MatchView, bot: str) -> PromptView | None:
+    """A game's own bot sees to offers before it moves on. The random one might answer them for ever."""
+    prompts = [prompt for prompt in view["prompts"] if prompt["blocking"] or bot != "random"]
+    return min(prompts, key=lambda prompt: prompt["blocking"], default=None)
