@@ -30,6 +30,11 @@ def ask(bot: Bot, view: SeatView, prompt: PromptView) -> Answer | None:
     answer: object = bot(as_sent(view), as_sent(prompt))
     if answer is None and not prompt["blocking"]:
         return None
+    return as_answer(answer, prompt)
+
+
+def as_answer(answer: object, prompt: PromptView) -> Answer:
+    """Also takes a tuple of ids, and NumPy's integers."""
     if isinstance(answer, str):
         return answer
     if isinstance(answer, Integral) and not isinstance(answer, bool):

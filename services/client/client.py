@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Self
+from uuid import UUID
 
 from starledger.services.client.connection import Connection
 from starledger.services.client.match import Match
@@ -14,7 +15,7 @@ class Client:
         self, server: str, token: str | None = None, *, keys: Collection[str] = (), patience: float = 300
     ) -> None:
         self._connection = Connection(server, patience)
-        self._keys = [key.strip().lower() for key in ([keys] if isinstance(keys, str) else keys)]
+        self._keys = [_as_listed(key) for key in ([keys] if isinstance(keys, str) else keys)]
         self.token = token
 
     def __enter__(self) -> Self:
@@ -37,7 +38,6 @@ class Client:
 
     def register(self, name: str) -> str:
         """Becomes a new player, and returns the token with which to come back."""
-        self.token = None
         token: str = self.post("/api/players", {"name": name})["token"]
         self.token = token
         return token
@@ -56,11 +56,11 @@ class Client:
         created = self.post("/api/matches", {"game": game, **seating, "options": dict(options or {}), **fields})
         return self.match(created["id"], invitation=created["invitation"], commitment=created["commitment"])
 
-    def match(self, id: str, *, invitation: str | None = None, commitment: str | None = None) -> Match:
+    def match(self, id: str | UUID, *, invitation: str | None = None, commitment: str | None = None) -> Match:
         """Without a `commitment`, the match is held to the first that the server shows."""
-        return Match(self._connection, self._keys, id, invitation, commitment)
+        return Match(self._connection, self._keys, str(id), invitation, commitment and _as_listed(commitment))
 
-    def get(self, path: str, **query: Any) -> Any:
+    def get(self, path: str, /, **query: Any) -> Any:
         return self._connection.get(path, query)
 
     def post(self, path: str, body: Mapping[str, Any] | None = None) -> Any:
@@ -68,3 +68,7 @@ class Client:
 
     def close(self) -> None:
         self._connection.close()
+
+
+def _as_listed(hexadecimal: str) -> str:
+    return hexadecimal.strip().lower()

@@ -3,7 +3,7 @@
 import json
 import time
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlencode
 from uuid import uuid4
 
@@ -18,6 +18,7 @@ FIRST_CONTACT_SECONDS = 1.5
 LONGEST_PAUSE_SECONDS = 1.0
 # Too many requests, and what the server or a proxy in front of it says during an outage.
 _PASSING = (429, 502, 503, 504)
+_CODES = {code.value: code for code in Code}
 
 
 class Outage:
@@ -61,11 +62,17 @@ class Connection:
         """Raises a refusal if trying again is of no use."""
         url = f"ws{self.address.removeprefix('http')}{path}?{urlencode(_given(query))}"
         try:
-            return connect(url, additional_headers=self._credentials(), max_queue=None, max_size=None)
+            socket = connect(url, additional_headers=self._credentials(), max_queue=None, max_size=None)
         except InvalidStatus as error:
+            self._has_answered = True
             if error.response.status_code < 500 and error.response.status_code not in _PASSING:
                 raise self._refusal(bytes(error.response.body)) from None
             raise
+        self._has_answered = True
+        return socket
+
+    def outage(self, patience: float) -> Outage:
+        return Outage(patience if self._has_answered else min(patience, FIRST_CONTACT_SECONDS))
 
     def silence(self, cause: Exception) -> Refusal:
         hint = "" if self._has_answered else " `make run` starts one."
@@ -96,9 +103,7 @@ class Connection:
                 refusal, pause = self._refusal(response.content), response.headers.get("Retry-After", "")
                 if response.status_code not in _PASSING or refusal.code == Code.NEWER_MATCH:
                     raise refusal
-            outage = outage or Outage(
-                self.patience if self._has_answered else min(self.patience, FIRST_CONTACT_SECONDS)
-            )
+            outage = outage or self.outage(self.patience)
             if not outage.wait(int(pause) if pause.isdecimal() else 0):
                 raise refusal
 
@@ -111,7 +116,8 @@ class Connection:
     def _refusal(self, body: bytes) -> Refusal:
         try:
             problem = json.loads(body)
-            return Refusal(Code(problem["code"]), problem["detail"])
+            # A newer server may have codes that this release does not know.
+            return Refusal(cast(Code, _CODES.get(problem["code"], problem["code"])), problem["detail"])
         except (ValueError, KeyError, TypeError):
             return Refusal(Code.UNAVAILABLE, f"{self.address} does not answer like starledger.")
 

@@ -8,7 +8,7 @@ import orjson
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection
 
-from starledger.services.client.connection import Connection, Outage
+from starledger.services.client.connection import Connection
 
 Frame = dict[str, Any]
 
@@ -30,7 +30,7 @@ def frames(
                         yield frame
         except (OSError, WebSocketException) as error:
             if outage is None:
-                outage = Outage(patience)
+                outage = connection.outage(patience)
                 yield {"type": "lost"}
             if not outage.wait():
                 raise connection.silence(error) from None

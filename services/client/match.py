@@ -11,7 +11,7 @@ from starledger.domain.kernel import Answer, PromptView
 from starledger.domain.match.aggregate import Result
 from starledger.domain.match.views import MatchView, PreviewView
 from starledger.domain.refusal import Code, Refusal
-from starledger.services.client.bots import Bot
+from starledger.services.client.bots import Bot, as_answer
 from starledger.services.client.connection import Connection
 from starledger.services.client.live import Frame, frames
 from starledger.services.client.playing import Playing
@@ -39,8 +39,9 @@ class Match:
         """Of the commands sent through this object, oldest first."""
         return tuple(self._witness.receipts)
 
-    def view(self) -> MatchView:
-        view: MatchView = self._connection.get(self._path, self._query)
+    def view(self, *, at: int | None = None) -> MatchView:
+        """With `at`, as it was at that version."""
+        view: MatchView = self._connection.get(self._path, {**self._query, "at": at})
         self._witness.check_view(view)
         return view
 
@@ -62,7 +63,10 @@ class Match:
 
     def play(self, bot: Bot, *, allow_undo: bool = False) -> Result | None:
         """Joins if need be, lets the bot answer until the end, and audits. An aborted match has no result."""
-        ended = Playing(self, self.join(), bot, allow_undo).run()
+        seat, view = self.join(), self.view()
+        listed = self._connection.get("/api/games", {})
+        secret_steps = next((game["secret_steps"] for game in listed if game["id"] == view["game"]), ())
+        ended = Playing(self, seat, bot, secret_steps, allow_undo).run(view["version"])
         self.audit()
         return ended["result"]
 
@@ -70,11 +74,13 @@ class Match:
         """Sends one command, which is stored at most once however often it has to be repeated."""
         if self._witness.seat is None:
             self.view()
-        command = _command(prompt, answer, then)
-        return self._witness.check_reply(self.post("commands", command), command["id"], prompt["id"], [answer, *then])
+        answers = [as_answer(each, prompt) for each in (answer, *then)]
+        command = _command(prompt, answers)
+        return self._witness.check_reply(self.post("commands", command), command["id"], prompt["id"], answers)
 
     def preview(self, prompt: PromptView, answer: Answer, *then: Answer) -> PreviewView:
-        preview: PreviewView = self.post("preview", _command(prompt, answer, then))
+        answers = [as_answer(each, prompt) for each in (answer, *then)]
+        preview: PreviewView = self.post("preview", _command(prompt, answers))
         self._witness.check_view(preview)
         return preview
 
@@ -88,6 +94,10 @@ class Match:
                 if frame["type"] == "view":
                     self._witness.check_view(frame["view"])
                 yield frame
+
+    def get(self, route: str, /, **query: Any) -> Any:
+        """Any other route of this match, such as `events` or `chat`."""
+        return self._connection.get(f"{self._path}/{route}", {**self._query, **query})
 
     def post(self, route: str, body: Mapping[str, Any] | None = None) -> Any:
         """Any other route of this match, such as `resign` or `chat`."""
@@ -109,6 +119,6 @@ class Match:
         return {"invitation": self.invitation}
 
 
-def _command(prompt: PromptView, answer: Answer, then: Sequence[Answer]) -> dict[str, Any]:
-    first, *rest = ({"picks" if isinstance(each, list) else "value": each} for each in (answer, *then))
+def _command(prompt: PromptView, answers: Sequence[Answer]) -> dict[str, Any]:
+    first, *rest = ({"picks" if isinstance(each, list) else "value": each} for each in answers)
     return {"id": uuid4().hex, "prompt": prompt["id"], **first, "then": rest}

@@ -1,12 +1,12 @@
 """A bot at one seat of a server's match."""
 
+from collections.abc import Collection
 from contextlib import closing
 from typing import TYPE_CHECKING
 
 from starledger.domain.kernel import Answer, PromptView
 from starledger.domain.match.views import MatchView
 from starledger.domain.refusal import Code, Refusal
-from starledger.infra.games import installed_games
 from starledger.services.client.agenda import Agenda
 from starledger.services.client.bots import BadAnswer, Bot, ask
 from starledger.services.runs import MAX_ANSWERS, following
@@ -19,18 +19,16 @@ _OVERTAKEN = (Code.PROMPT_CLOSED, Code.MATCH_ENDED, Code.WITHDRAWN, Code.UNDO_PE
 
 
 class Playing:
-    def __init__(self, match: "Match", seat: int, bot: Bot, allow_undo: bool) -> None:
+    def __init__(self, match: "Match", seat: int, bot: Bot, secret_steps: Collection[str], allow_undo: bool) -> None:
         self._match, self._seat, self._bot, self._allow_undo = match, seat, bot, allow_undo
         self._agenda: Agenda[str] = Agenda()
-        view = match.view()
-        game = installed_games().get(view["game"])
-        self._secret_steps = game.secret_steps if game else ()
+        self._secret_steps = secret_steps
         # A view before this version does not show the bot's last move yet.
-        self._expected = view["version"]
+        self._expected = 0
 
-    def run(self) -> MatchView:
-        """Returns the view of the ended match."""
-        with closing(self._match.live(self._expected)) as frames:
+    def run(self, after: int) -> MatchView:
+        """Plays on from that version, and returns the view of the ended match."""
+        with closing(self._match.live(after)) as frames:
             while True:
                 view: MatchView | None = next(frames).get("view")
                 if view is None or view["version"] < self._expected:
@@ -46,6 +44,10 @@ class Playing:
                         raise
 
     def _act(self, view: MatchView) -> None:
+        # After a missed deadline the server's bot would be the quicker at every prompt.
+        if view["clock"] and view["clock"]["seats"][self._seat]["stand_in"]:
+            self._expected = self._match.post("reclaim")["version"]
+            return
         # A move would turn the request down while others are still voting.
         if undo := view["undo"]:
             if self._seat in undo["waiting_for"]:

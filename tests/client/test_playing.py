@@ -2,17 +2,23 @@ import asyncio
 import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import count
+from uuid import UUID
 
+import numpy as np
 import pytest
 
 from starledger.client import Client, Refusal
 from starledger.infra.exports import read_receipts
 from starledger.infra.games import installed_games
 from starledger.services.client.agenda import MOST_IN_A_ROW
+from tests.support.clock import Clock
+from tests.support.dice_game import GAME as DICE
 from tests.support.exports import report_on
 from tests.support.guests import dice_match, events_of, first, threaded
 from tests.support.meddler import Lost
+from tests.support.servers import running
 
 
 def until(match, holds):
@@ -124,6 +130,76 @@ def test_the_steps_of_a_secret_choice_are_one_command(client):
     assert len(secret) == 3 < sum(map(len, secret)) == sum(steps)
 
 
+async def test_the_secret_steps_of_a_game_that_only_the_server_has_are_one_command(tmp_path):
+    def play(address):
+        with Client(address) as client:
+            client.register("Ada")
+            match = dice_match(client)
+            match.play(first)
+            return events_of(match, "command.accepted")[0]["facts"]
+
+    async with running(tmp_path, games={"dice": replace(DICE, secret_steps=("die", "raise"))}) as server:
+        facts = await asyncio.to_thread(play, server.address)
+    assert [fact["kind"] for fact in facts if fact["fact"] == "answered"] == ["die", "raise"]
+
+
+async def test_a_bot_that_has_missed_a_deadline_takes_its_seat_back(tmp_path):
+    clock = Clock()
+
+    def play(address):
+        with Client(address) as ada, Client(address) as bo, ThreadPoolExecutor() as pool:
+            ada.register("Ada"), bo.register("Bo")
+            late = ada.create(
+                "dice", 2, options={"max_rounds": 2}, turn_seconds=5, holiday_days=1, on_deadline="bot_takes_seat"
+            )
+            other = bo.match(late.id)
+            late.join(), other.join()
+            other.post("holiday", {"days": 1})
+            clock.advance(seconds=5)
+            until(late, lambda view: view["clock"]["seats"][0]["stand_in"] and view["waiting_for"] == [1])
+            playing = pool.submit(late.play, first)
+            until(other, lambda view: not view["clock"]["seats"][0]["stand_in"])
+            assert other.play(first) == playing.result()
+            return late.receipts
+
+    async with running(tmp_path, clock=clock) as server:
+        assert len(await asyncio.to_thread(play, server.address)) >= 2
+
+
+@pytest.mark.parametrize("bot", [lambda *_: 1 / 0, lambda *_: ["die-7"], lambda *_: None])
+async def test_a_match_goes_on_when_a_bot_of_its_game_fails(tmp_path, caplog, bot):
+    def play(address):
+        with Client(address) as client:
+            client.register("Ada")
+            return dice_match(client).play(first)
+
+    async with running(tmp_path, games={"dice": replace(DICE, bots={"faulty": bot})}) as server:
+        assert (await asyncio.to_thread(play, server.address))["reason"] == "rounds"
+    assert "Bot faulty failed" in caplog.text
+
+
+@threaded
+def test_a_private_match_is_read_with_its_invitation(client):
+    match = dice_match(client, private=True)
+    match.join()
+    match.answer(match.view()["prompts"][0], ("die-0",), np.int64(1))
+    match.play(first)
+    with Client(client.server) as stranger:
+        watched = stranger.match(
+            UUID(match.id), invitation=match.invitation, commitment=match.view()["commitment"].upper()
+        )
+        assert watched.view(at=1)["status"] == "open"
+        assert [event["version"] for event in watched.get("events", after=1, limit=2)["events"]] == [2, 3]
+
+
+@threaded
+def test_the_error_of_a_newer_server_keeps_its_code(client, meddler):
+    meddler.changes["me"] = lambda reply: (409, {"code": "banned", "detail": "Not today."})
+    with pytest.raises(Refusal, match="Not today") as refused:
+        client.get("/api/players/me")
+    assert refused.value.code == "banned"
+
+
 @pytest.mark.parametrize(("say", "times"), [(None, 1), ("Hello", MOST_IN_A_ROW)])
 @threaded
 def test_non_blocking_prompts_come_first_but_do_not_hold_up_play(client, say, times):
@@ -190,6 +266,7 @@ def test_mistakes_are_named(client):
         unused.bind(("127.0.0.1", 0))
         nobody = f"127.0.0.1:{unused.getsockname()[1]}"
         for call, code, cause in [
+            (lambda: client.register(""), "bad_request", "1 to 40 characters"),
             (lambda: client.create("chess", 2), "unknown_game", "no game 'chess'"),
             (lambda: client.create("dice", 2, privat=True), "bad_request", "privat"),
             (lambda: client.match("../players"), "unknown_match", "is a UUID"),
@@ -198,6 +275,7 @@ def test_mistakes_are_named(client):
             (lambda: dice_match(Client(client.server)), "no_token", "Bearer TOKEN"),
             (lambda: dice_match(Client(client.server, "wrong\n")), "bad_token", "no such token"),
             (lambda: dice_match(Client(client.server, "wröng")), "bad_token", "This is no token"),
+            (lambda: list(Client(nobody).match("0" * 32).live()), "unavailable", "No server answers"),
             (lambda: dice_match(Client(nobody, patience=0.1)), "unavailable", f"No server answers at http://{nobody}"),
         ]:
             with pytest.raises(Refusal, match=cause) as refused:

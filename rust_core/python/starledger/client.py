@@ -1,12 +1,13 @@
 """The client for bot authors (docs/bots.md)."""
 
 from starledger.domain.audit.signatures import Receipt
-from starledger.domain.kernel import Answer, PromptView, SeatView
+from starledger.domain.kernel import Answer, PromptView, SeatView, TableView
 from starledger.domain.match.aggregate import Result
-from starledger.domain.match.views import MatchView
+from starledger.domain.match.views import MatchView, PreviewView
 from starledger.domain.refusal import Refusal
 from starledger.services.client.bots import Bot
 from starledger.services.client.client import Client
+from starledger.services.client.live import Frame
 from starledger.services.client.match import Match
 from starledger.services.client.witness import FoulPlay
 
@@ -15,11 +16,14 @@ __all__ = [
     "Bot",
     "Client",
     "FoulPlay",
+    "Frame",
     "Match",
     "MatchView",
+    "PreviewView",
     "PromptView",
     "Receipt",
     "Refusal",
     "Result",
     "SeatView",
+    "TableView",
 ]
