@@ -13,9 +13,7 @@ from hashlib import sha256
 from starledger.infra.mail.automatic import is_automatic
 from starledger.infra.mail.body import body_text
 from starledger.infra.mail.courtesies import paragraphs
-from starledger.infra.mail.quotes import MARK_END, MARK_TOP, typed_runs
-
-__all__ = ["MARK_END", "MARK_TOP", "MAX_MAIL_BYTES", "Letter", "read_letter"]
+from starledger.infra.mail.quotes import typed_runs
 
 log = logging.getLogger(__name__)
 

@@ -19,9 +19,9 @@ def backup(
     file: Annotated[Path, typer.Argument(help="A new file.")], data: Data = DEFAULT_DATA, database: DatabaseUrl = None
 ) -> None:
     """Copy the whole store to a file. The server may be running."""
-    from starledger.services.cli import upkeep
+    from starledger.services.cli import backups
 
-    print(asyncio.run(upkeep.back_up(file, data, database)))
+    print(asyncio.run(backups.back_up(file, data, database)))
 
 
 @app.command()
@@ -31,27 +31,27 @@ def restore(
     database: DatabaseUrl = None,
 ) -> None:
     """Fill an empty store from a backup of either kind, and verify every match."""
-    from starledger.services.cli import upkeep
+    from starledger.services.cli import backups
 
-    print(asyncio.run(upkeep.restore(file, data, database)))
+    print(asyncio.run(backups.restore(file, data, database)))
 
 
 @app.command()
 def move(data: Data = DEFAULT_DATA, database: DatabaseUrl = None) -> None:
     """Copy a stopped embedded server's store into an empty PostgreSQL database, and verify every match."""
-    from starledger.services.cli import upkeep
+    from starledger.services.cli import backups
 
     if database is None:
         raise typer.BadParameter("name the PostgreSQL database with --database")
-    print(asyncio.run(upkeep.move(data, database)))
+    print(asyncio.run(backups.move(data, database)))
 
 
 @app.command()
 def check(data: Data = DEFAULT_DATA, database: DatabaseUrl = None) -> None:
     """Verify every match in the store."""
-    from starledger.services.cli import upkeep
+    from starledger.services.cli import backups
 
-    print(asyncio.run(upkeep.check(data, database)))
+    print(asyncio.run(backups.check(data, database)))
 
 
 @app.command()

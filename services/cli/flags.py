@@ -1,6 +1,7 @@
 """The flags that several commands share."""
 
 import re
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,21 +12,20 @@ DEFAULT_PORT = 8000
 DEFAULT_SERVER = f"http://127.0.0.1:{DEFAULT_PORT}"
 DEFAULT_DATA = platformdirs.user_data_path("starledger")
 
-GameOptions = Annotated[
-    list[str] | None, typer.Option("--option", metavar="NAME=VALUE", help="An option of the game; may be repeated.")
-]
+
+def setting(name: str, text: str, panel: str | None = None, **more: Any) -> Any:
+    """A flag that is also a variable: `--nats-ca` is STARLEDGER_NATS_CA."""
+    variable = f"STARLEDGER_{name.upper().replace('-', '_')}"
+    return typer.Option(f"--{name}", envvar=variable, help=text, rich_help_panel=panel, **more)
 
 
 Data = Annotated[
-    Path,
-    typer.Option(
-        envvar="STARLEDGER_DATA",
-        readable=False,
-        callback=lambda path: path.expanduser(),
-        help="The server's data folder.",
-    ),
+    Path, setting("data", "The server's data folder.", readable=False, callback=lambda path: path.expanduser())
 ]
-Server = Annotated[str, typer.Option(envvar="STARLEDGER_SERVER")]
+Server = Annotated[str, setting("server", "The server's address.")]
+GameOptions = Annotated[
+    list[str] | None, typer.Option("--option", metavar="NAME=VALUE", help="An option of the game; may be repeated.")
+]
 Invitation = Annotated[str | None, typer.Option(help="For a private match that you have no seat in.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Export = Annotated[Path, typer.Argument(readable=False, help="An export; - is standard input.")]
@@ -43,37 +43,14 @@ TrustedKeys = Annotated[
 ]
 
 
-CLUSTER = "Cluster"
-DatabaseUrl = Annotated[
-    str | None,
-    typer.Option(
-        "--database",
-        envvar="STARLEDGER_DATABASE",
-        metavar="URL",
-        rich_help_panel=CLUSTER,
-        help="PostgreSQL, in place of the data folder.",
-    ),
-]
+clustered = partial(setting, panel="Cluster")
+_file = partial(clustered, exists=True, dir_okay=False)
+
+DatabaseUrl = Annotated[str | None, clustered("database", "PostgreSQL, in place of the data folder.", metavar="URL")]
 NatsUrl = Annotated[
-    str | None,
-    typer.Option(
-        "--nats",
-        envvar="STARLEDGER_NATS",
-        metavar="URL",
-        rich_help_panel=CLUSTER,
-        help="NATS with JetStream, in place of the in-process bus.",
-    ),
+    str | None, clustered("nats", "NATS with JetStream, in place of the in-process bus.", metavar="URL")
 ]
-
-
-def _nats_file(name: str, text: str) -> Any:
-    variable = f"STARLEDGER_NATS_{name.upper()}"
-    return typer.Option(
-        f"--nats-{name}", envvar=variable, exists=True, dir_okay=False, rich_help_panel=CLUSTER, help=text
-    )
-
-
-NatsCredentials = Annotated[Path | None, _nats_file("credentials", "A .creds file.")]
-NatsCa = Annotated[Path | None, _nats_file("ca", "The authority that signed the server's certificate; asks for TLS.")]
-NatsCertificate = Annotated[Path | None, _nats_file("certificate", "A client certificate for TLS.")]
-NatsKey = Annotated[Path | None, _nats_file("key", "The key of that certificate.")]
+NatsCredentials = Annotated[Path | None, _file("nats-credentials", "A .creds file.")]
+NatsCa = Annotated[Path | None, _file("nats-ca", "The authority that signed the server's certificate; asks for TLS.")]
+NatsCertificate = Annotated[Path | None, _file("nats-certificate", "A client certificate for TLS.")]
+NatsKey = Annotated[Path | None, _file("nats-key", "The key of that certificate.")]

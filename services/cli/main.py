@@ -94,7 +94,7 @@ def play(
     watch: Annotated[bool, typer.Option("--watch", help="Take no seat.")] = False,
 ) -> None:
     """Create, join or watch a match in the terminal."""
-    from starledger.services.cli import menu
+    from starledger.services.cli import entering
     from starledger.services.cli.accounts import connect
 
     order = {
@@ -109,7 +109,7 @@ def play(
         raise typer.BadParameter("--fork needs a MATCH, and keeps its game, seats and options")
     if match and given and fork is None:
         raise typer.BadParameter("the flags for a new match cannot go with the id of an existing one")
-    menu.enter(connect(server), name, menu.Wish(match, invitation, given, fork, seat, skip_forced, watch))
+    entering.enter(connect(server), name, entering.Wish(match, invitation, given, fork, seat, skip_forced, watch))
 
 
 @app.command()
@@ -138,10 +138,10 @@ def verify(
     as_json: AsJson = False,
 ) -> None:
     """Audit an export offline. Exits with 0 if it is sound, 1 if it is not, and 2 if it is no export."""
-    from starledger.services.cli import audit, screen
+    from starledger.services.cli import audit, screen, verdict
 
     report = audit.audit(file, key or [], [each for path in receipt or [] for each in read_receipts(path)])
-    print(json.dumps(report) if as_json else "\n".join(map(screen.printable, audit.word_report(report))))
+    print(json.dumps(report) if as_json else "\n".join(map(screen.printable, verdict.word_report(report))))
     raise typer.Exit(0 if report["sound"] else 1)
 
 

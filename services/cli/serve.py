@@ -1,8 +1,9 @@
 """`starledger serve`."""
 
 import sys
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -12,60 +13,44 @@ from starledger.services.cli import flags
 from starledger.services.gateway.limits import Limits
 from starledger.services.notifications.settings import PostSettings
 
-
-def _limit(name: str, text: str) -> Any:
-    return typer.Option(envvar=f"STARLEDGER_{name}", min=1, rich_help_panel="Limits", help=text)
-
-
-def _mail(name: str, text: str, **more: Any) -> Any:
-    flag = f"--{name.lower().replace('_', '-')}"
-    return typer.Option(flag, envvar=f"STARLEDGER_{name}", rich_help_panel="Mail and webhooks", help=text, **more)
+_limit = partial(flags.setting, panel="Limits", min=1)
+_mail = partial(flags.setting, panel="Mail and webhooks")
 
 
 def serve(
     data: flags.Data = flags.DEFAULT_DATA,
-    host: Annotated[str, typer.Option(envvar="STARLEDGER_HOST", help="0.0.0.0 lets other machines in.")] = "127.0.0.1",
-    port: Annotated[
-        int, typer.Option(envvar="STARLEDGER_PORT", min=0, max=65535, help="0 takes a free one.")
-    ] = flags.DEFAULT_PORT,
+    host: Annotated[str, flags.setting("host", "0.0.0.0 lets other machines in.")] = "127.0.0.1",
+    port: Annotated[int, flags.setting("port", "0 takes a free one.", min=0, max=65535)] = flags.DEFAULT_PORT,
     log_format: Annotated[
-        LogFormat | None,
-        typer.Option(envvar="STARLEDGER_LOG_FORMAT", help="By default json with --nats, and otherwise text."),
+        LogFormat | None, flags.setting("log-format", "By default json with --nats, and otherwise text.")
     ] = None,
     database: flags.DatabaseUrl = None,
     nats: flags.NatsUrl = None,
-    only: Annotated[
-        str | None,
-        typer.Option(
-            envvar="STARLEDGER_ONLY",
-            rich_help_panel=flags.CLUSTER,
-            help="Some of gateway,lobby,engine,notifications,bots.",
-        ),
-    ] = None,
+    only: Annotated[str | None, flags.clustered("only", "Some of gateway,lobby,engine,notifications,bots.")] = None,
     nats_credentials: flags.NatsCredentials = None,
     nats_ca: flags.NatsCa = None,
     nats_certificate: flags.NatsCertificate = None,
     nats_key: flags.NatsKey = None,
-    public_url: Annotated[str | None, _mail("PUBLIC_URL", "Where players reach the pages, for links in mail.")] = None,
+    public_url: Annotated[str | None, _mail("public-url", "Where players reach the pages, for links in mail.")] = None,
     smtp: Annotated[
-        str | None, _mail("SMTP", "smtp://[USER:PASSWORD@]HOST:PORT or smtps://; by default the Maildir DATA/mail.")
+        str | None, _mail("smtp", "smtp://[USER:PASSWORD@]HOST:PORT or smtps://; by default the Maildir DATA/mail.")
     ] = None,
     mail_from: Annotated[
-        str, _mail("MAIL_FROM", "The sender. Replies go to NAME+TOKEN@ at its domain.")
+        str, _mail("mail-from", "The sender. Replies go to NAME+TOKEN@ at its domain.")
     ] = PostSettings.sender,
-    inbound_port: Annotated[int | None, _mail("INBOUND_PORT", "Takes replies by SMTP.", min=0, max=65535)] = None,
-    inbound_host: Annotated[str, _mail("INBOUND_HOST", "Where --inbound-port listens.")] = PostSettings.inbound_host,
-    imap: Annotated[str | None, _mail("IMAP", "Fetches replies from imaps://USER:PASSWORD@HOST[/FOLDER].")] = None,
+    inbound_port: Annotated[int | None, _mail("inbound-port", "Takes replies by SMTP.", min=0, max=65535)] = None,
+    inbound_host: Annotated[str, _mail("inbound-host", "Where --inbound-port listens.")] = PostSettings.inbound_host,
+    imap: Annotated[str | None, _mail("imap", "Fetches replies from imaps://USER:PASSWORD@HOST[/FOLDER].")] = None,
     mail_ca: Annotated[
         Path | None,
-        _mail("MAIL_CA", "A further authority for the mail servers' certificates.", exists=True, dir_okay=False),
+        _mail("mail-ca", "A further authority for the mail servers' certificates.", exists=True, dir_okay=False),
     ] = None,
     allow_private_webhooks: Annotated[
-        bool, _mail("ALLOW_PRIVATE_WEBHOOKS", "Lets players' webhooks reach this machine and its network.")
+        bool, _mail("allow-private-webhooks", "Lets players' webhooks reach this machine and its network.")
     ] = False,
-    rate_limit: Annotated[int, _limit("RATE_LIMIT", "Requests a second for each caller.")] = Limits.requests_per_second,
-    max_connections: Annotated[int, _limit("MAX_CONNECTIONS", "Open WebSockets.")] = Limits.connections,
-    queue_depth: Annotated[int, _limit("QUEUE_DEPTH", "Requests under way in this process.")] = QUEUE_DEPTH,
+    rate_limit: Annotated[int, _limit("rate-limit", "Requests a second for each caller.")] = Limits.requests_per_second,
+    max_connections: Annotated[int, _limit("max-connections", "Open WebSockets.")] = Limits.connections,
+    queue_depth: Annotated[int, _limit("queue-depth", "Requests under way in this process.")] = QUEUE_DEPTH,
 ) -> None:
     """Run all services in one process, or some of them as part of a cluster."""
     import uvloop

@@ -9,7 +9,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
 from starledger.domain.match.referee import Clock
-from starledger.infra.mail.reading import MARK_END, MARK_TOP
+from starledger.infra.mail.quotes import MARK_END, MARK_TOP
 from starledger.services.notifications.contacts import Addressee
 from starledger.services.notifications.seals import Seals
 from starledger.services.notifications.settings import PostSettings

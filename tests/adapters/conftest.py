@@ -3,7 +3,7 @@ from html import escape
 
 import pytest
 
-from starledger.infra.mail.reading import MARK_END, MARK_TOP
+from starledger.infra.mail.quotes import MARK_END, MARK_TOP
 
 LINES = [
     MARK_TOP,

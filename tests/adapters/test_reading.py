@@ -1,6 +1,7 @@
 import pytest
 
-from starledger.infra.mail.reading import MARK_END, MARK_TOP, MAX_MAIL_BYTES, read_letter
+from starledger.infra.mail.quotes import MARK_END, MARK_TOP
+from starledger.infra.mail.reading import MAX_MAIL_BYTES, read_letter
 from tests.support.mail import AUTOMATIC, STYLES, reply
 from tests.support.replies import GMAIL, OUTLOOK, OUTLOOK_DE, RULE, addressed, mail
 
