@@ -84,7 +84,7 @@ async def _verify_all(database: Database) -> str:
         raise Refusal(
             Code.INTERNAL, f"{len(faults)} of {count} matches do not verify: {'; '.join(faults[:FAULTS_NAMED])}."
         )
-    return f"All {count} matches verify."
+    return "Its one match verifies." if count == 1 else f"All {count} matches verify."
 
 
 async def _fault_in(store: MatchStore, database: Database, match: UUID) -> str | None:

@@ -45,6 +45,21 @@ def _parse_options(pairs: list[str] | None) -> dict[str, Any]:
     return options
 
 
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"starledger {version('starledger')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _common(
+    _: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the release and exit.")] = False,
+) -> None:
+    pass
+
+
 app.command()(serve)
 app.command(context_settings={"ignore_unknown_options": True})(odds)
 app.add_typer(admin.app, name="admin")

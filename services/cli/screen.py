@@ -1,6 +1,7 @@
 """What the terminal client prints. Everything from the server is text, never markup."""
 
 import re
+import textwrap
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
@@ -60,7 +61,8 @@ def show_moment(view: MatchView, event: EventView) -> None:
 
 def show_log(lines: Iterable[str]) -> None:
     for line in lines:
-        console.print(f"  {printable(line)}", style="cyan")
+        wrapped = textwrap.fill(printable(line), console.width, initial_indent="  ", subsequent_indent="    ")
+        console.print(wrapped, style="cyan")
 
 
 def show_choices(rows: Iterable[Sequence[str]]) -> None:

@@ -40,7 +40,9 @@ def serve(
     ] = PostSettings.sender,
     inbound_port: Annotated[int | None, _mail("inbound-port", "Takes replies by SMTP.", min=0, max=65535)] = None,
     inbound_host: Annotated[str, _mail("inbound-host", "Where --inbound-port listens.")] = PostSettings.inbound_host,
-    imap: Annotated[str | None, _mail("imap", "Fetches replies from imaps://USER:PASSWORD@HOST[/FOLDER].")] = None,
+    imap: Annotated[
+        str | None, _mail("imap", "Fetches replies from imaps://USER:PASSWORD@HOST, which may end in /FOLDER.")
+    ] = None,
     mail_ca: Annotated[
         Path | None,
         _mail("mail-ca", "A further authority for the mail servers' certificates.", exists=True, dir_okay=False),

@@ -84,7 +84,8 @@ def run(plan: Plan, matches: int, jobs: int | None) -> dict[str, Any]:
 
 
 def word(plan: Plan, report: dict[str, Any]) -> str:
-    lines = [f"{report['finished']:,} matches and {report['decisions']:,} decisions in {report['seconds']:.1f} seconds"]
+    matches = "1 match" if report["finished"] == 1 else f"{report['finished']:,} matches"
+    lines = [f"{matches} and {report['decisions']:,} decisions in {report['seconds']:.1f} seconds"]
     for seat, (bot, wins, points) in enumerate(zip(plan.bots, report["wins"], report["mean_points"], strict=True)):
         lines.append(
             f"Seat {seat} ({bot}): {wins:,} wins ({wins / report['matches']:.1%}), {points:.1f} points on average"

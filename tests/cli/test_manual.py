@@ -6,15 +6,18 @@ from pathlib import Path
 
 import pytest
 from typer.main import get_command
+from typer.testing import CliRunner
 
 from starledger.infra.games import installed_games
 from starledger.services.cli.main import app
 from starledger.services.gateway.problems import STATUS
+from tests.support.commands import starledger
 
 ROOT = Path(__file__).parents[2]
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]}
 MANUAL = "\n".join(PAGES.values())
-OWN_GAMES = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["entry-points"]["starledger.games"]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+OWN_GAMES = PROJECT["entry-points"]["starledger.games"]
 
 
 def links(page):
@@ -48,13 +51,24 @@ def test_every_link_leads_somewhere_and_the_readme_to_every_page():
 
 def test_the_commands_flags_and_make_targets_that_it_shows_exist():
     known = dict(commands(get_command(app)))
-    for name, rest in re.findall(r"(?m)(?:^|`|\$ |bin/)starledger (?:admin )?([a-z-]+)([^`#\n]*)", MANUAL):
+    for name, rest in re.findall(r"(?m)(?:^|`|\$ |bin/)starledger (?:admin )?([a-z][a-z-]*)([^`#\n]*)", MANUAL):
         flags = {flag for parameter in known[name].params for flag in parameter.opts}
         assert set(re.findall(r"(?<!\S)--[a-z-]+", rest)) <= flags, (name, rest)
     assert [name for name in known if not re.search(rf"(`|starledger |admin ){name}\b", MANUAL)] == []
     assert [flag for option in known["serve"].params for flag in option.opts if flag not in MANUAL] == []
     targets = re.findall(r"(?m)^([a-z-]+):", (ROOT / "Makefile").read_text())
     assert set(re.findall(r"(?m)(?:^|`)make ([a-z-]+)(?=`| +[A-Z#])", MANUAL)) <= set(targets)
+
+
+def test_every_command_shows_its_help():
+    for name, command in commands(get_command(app)):
+        words = [name] if name in get_command(app).commands else ["admin", name]
+        shown = CliRunner().invoke(app, [*words, "--help"], env={"COLUMNS": "200"}, catch_exceptions=False)
+        assert (shown.exit_code, command.help.split()[0] in shown.output) == (0, True), name
+
+
+def test_the_command_tells_its_release():
+    assert starledger("--version") == (0, f"starledger {PROJECT['version']}\n")
 
 
 async def test_the_api_page_has_every_route_and_error(server):
