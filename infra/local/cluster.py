@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from starledger.infra.local.programs import Nats, Postgres, Service
+from starledger.infra.local.programs import Nats, Postgres, Service, free_port
 
 TWO_OF_THE_BUSY = ("gateway", "gateway", "engine", "engine", "lobby", "notifications", "bots")
 
@@ -28,13 +28,11 @@ class Cluster:
 def local_cluster(
     folder: Path, processes: Sequence[str] = TWO_OF_THE_BUSY, first_port: int | None = None
 ) -> Iterator[Cluster]:
-    """`processes` has the `--only` of each; their logs go to the folder."""
+    """`processes` has the `--only` of each. Logs and mail go to the folder, and links in mail lead to the first."""
     with Nats(folder) as nats, Postgres(folder) as postgres, ExitStack() as stack:
-        ports = [first_port, *[None] * (len(processes) - 1)]
-        services = [
-            Service(folder, only, postgres.url(), nats.url, port=port)
-            for only, port in zip(processes, ports, strict=True)
-        ]
+        ports = [first_port or free_port(), *(free_port() for _ in processes[1:])]
+        flags = "--database", postgres.url(), "--nats", nats.url, "--public-url", f"http://127.0.0.1:{ports[0]}"
+        services = [Service(folder, only, port, *flags) for only, port in zip(processes, ports, strict=True)]
         for service in services:
             stack.callback(service.stop)
         with ThreadPoolExecutor(len(services)) as pool:
@@ -50,9 +48,11 @@ def main(port: int) -> None:
             local_cluster(Path(folder), first_port=port) as cluster,
         ):
             rows = [("NATS", cluster.nats.url), ("PostgreSQL", cluster.postgres.url()), ("logs", folder)]
+            rows.append(("mail", f"{folder}/mail"))
             for name, where in [*rows, *((service.only, service.address) for service in cluster.services)]:
                 print(f"{name:14} {where}")
-            print(f"To play:  .venv/bin/starledger play --server {cluster.services[0].address}")
+            address = cluster.services[0].address
+            print(f"To play, open {address} in a browser. Or:  .venv/bin/starledger play --server {address}")
             print("Ctrl-C stops all of it and deletes its data.", flush=True)
             signal.pause()
     except KeyboardInterrupt:

@@ -129,12 +129,10 @@ class Postgres(Program):
 
 
 class Service(Program):
-    def __init__(self, folder: Path, only: str, database: str, nats: str, *flags: str, port: int | None = None) -> None:
-        self.only, self.port = only, port or free_port()
-        self.address = f"http://127.0.0.1:{self.port}"
-        command = [str(Path(sys.executable).with_name("starledger")), "serve", "--only", only, "--port", str(self.port)]
-        log = folder / f"{only}-{self.port}.log"
-        super().__init__([*command, "--database", database, "--nats", nats, *flags], "is serving", log)
+    def __init__(self, folder: Path, only: str, port: int, *flags: str) -> None:
+        self.only, self.port, self.address = only, port, f"http://127.0.0.1:{port}"
+        command = [str(Path(sys.executable).with_name("starledger")), "serve", "--only", only, "--port", str(port)]
+        super().__init__([*command, "--data", folder, *flags], "is serving", folder / f"{only}-{port}.log")
 
 
 if __name__ == "__main__":

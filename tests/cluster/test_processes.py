@@ -67,6 +67,13 @@ async def test_seven_processes_play_a_match_show_their_state_and_stop_cleanly(cl
     assert (await servers[2].spectator.call("GET", "/api/games")).status_code == 404
 
     folder = Path(re.search(r"logs +(\S+)", said)[1])
+    await servers[1].spectator.call("POST", "/api/players", json={"name": "Cy", "email": "cy@example.org"})
+
+    async def mailed():
+        return list(folder.glob("mail/new/*"))
+
+    await eventually(mailed)
+    assert f"<{servers[0].address}/mail/unsubscribe/" in (await mailed())[0].read_text()
     # The file also has the one line of standard output, before or after the engine's first shards.
     lines = next(folder.glob("engine-*.log")).read_text().splitlines()
     entry = next(json.loads(line) for line in lines if "shards" in line)
