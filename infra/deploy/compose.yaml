@@ -10,6 +10,12 @@ x-service: &service
   environment:
     STARLEDGER_DATABASE: postgresql://starledger:${DATABASE_PASSWORD:?}@postgres/starledger
     STARLEDGER_NATS: nats://${NATS_TOKEN:?}@nats:4222
+    # These are passed on from the shell, if it has them. Without SMTP, mail stays in the container.
+    STARLEDGER_PUBLIC_URL:
+    STARLEDGER_SMTP:
+    STARLEDGER_MAIL_FROM:
+    STARLEDGER_IMAP:
+    FORWARDED_ALLOW_IPS:
   depends_on:
     postgres:
       condition: service_healthy
