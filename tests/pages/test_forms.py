@@ -113,3 +113,12 @@ async def test_unknown_and_ended_matches_get_helpful_pages(server, visit):
 
 async def test_an_oversized_form_is_refused(visit):
     assert (await visit().post("/play", game="race", name="x" * 70_000)).status_code == 413
+
+
+async def test_a_link_that_would_fail_on_another_machine_says_so(server, visit):
+    ada = visit()
+    table = f"/matches/{await ada.create()}"
+    assert "works only on this machine" in (await ada.get(table)).text
+    assert "works only on this machine" in (await ada.post("/account/sign-in-link")).text
+    named = (await ada.http.get(table, headers={"Host": "games.example.org"})).text
+    assert (f"http://games.example.org{table}" in named, "works only on this machine" in named) == (True, False)

@@ -2,6 +2,7 @@
 
 import secrets
 from typing import Any
+from urllib.parse import urlsplit
 
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -39,6 +40,7 @@ TEMPLATES = Environment(
 TEMPLATES.filters |= {"time": _time, "span": lambda seconds: word_span(seconds * SECOND)}
 # The options of a select whose values are their own labels.
 TEMPLATES.filters["pairs"] = lambda values: [(value, value) for value in values]
+TEMPLATES.tests["local"] = lambda link: urlsplit(link).hostname in ("127.0.0.1", "localhost", "::1", "0.0.0.0")
 TEMPLATES.globals |= {"new_key": lambda: secrets.token_hex(16), "POLICY_WORDS": POLICY_WORDS}
 
 
