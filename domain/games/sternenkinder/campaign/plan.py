@@ -16,6 +16,7 @@ from starledger.domain.games.sternenkinder.campaign.core.orders import (
     can_begin,
     can_finish,
     carry_out,
+    next_ask,
     offered,
     unused,
     works,
@@ -47,7 +48,6 @@ class Plan:
         self.g = self._real.sketch(self._seat)
         # With their ranks, in the order in which they resolve.
         self.orders: list[tuple[int, Order]] = []
-        self._told: list[dict[str, Any]] = []
         self._draft: dict[str, Any] = {"values": {}, "zones": {}}
         self._refused: str | None = None
 
@@ -64,14 +64,17 @@ class Plan:
             else:
                 await self._take_back()
         if self.orders:
-            self._real.table.set(SUBMISSION[self._seat], heading | {"orders": self._told})
+            self._real.table.set(SUBMISSION[self._seat], heading | {"orders": self._told()})
 
     def passed_up(self) -> list[Order]:
         return unused(self.g, self._seat, self._step)
 
+    def _told(self) -> list[dict[str, Any]]:
+        return [order.told() for _, order in self.orders]
+
     def _args(self, **more: Any) -> dict[str, Any]:
         implied, self._implied = self._implied, []
-        plan = {"step": self._step, "round": self.g.round, "orders": self._told, "draft": self._draft}
+        plan = {"step": self._step, "round": self.g.round, "orders": self._told(), "draft": self._draft}
         return plan | {"refused": self._refused, "implied": implied} | more
 
     def _menu(self, full: bool) -> list[Option[Order | str]]:
@@ -88,24 +91,24 @@ class Plan:
         return menu
 
     async def _fill_in(self, order: Order) -> Order:
-        action, use, first = order.action, order.use(self.g, self._seat), True
+        action, use, index = order.action, order.use(self.g, self._seat), 0
         self._refused = None
-        for index, ask in enumerate(action.asks):
-            if ask.name not in use.args and (ask.when is None or ask.when(use)):
-                use.args[ask.name], first = await self._ask(order, use, index, first), False
-                # A set of several picks can be wrong as a whole. The order is then refused, with the reason.
-                if not isinstance(ask, One) and not can_finish(action, use, index + 1):
-                    break
+        while (at := next_ask(action, use, index)) is not None:
+            ask = action.asks[at]
+            use.args[ask.name], index = await self._ask(order, use, at, first=index == 0), at + 1
+            # A set of several picks can be wrong as a whole. The order is then refused, with the reason.
+            if not isinstance(ask, One) and not can_finish(action, use, index):
+                break
         else:
             await self._ask_spare(order, use)
-        return _so_far(order, use)
+        return order.with_details(use)
 
     async def _ask(self, order: Order, use: Use, index: int, first: bool) -> Any:
         """The first detail is asked even if it leaves no choice, so that no order is given unseen."""
         action, ask = order.action, order.action.asks[index]
 
         def args() -> dict[str, Any]:
-            return self._args(order=_so_far(order, use).told(), ask=ask.name)
+            return self._args(order=order.with_details(use).told(), ask=ask.name)
 
         if isinstance(ask, Many):
             amounts = ask.among(use)
@@ -131,14 +134,14 @@ class Plan:
         most = bills.most_spare(action, use, price)
         spare = next(spare for spare in range(most + 1) if bills.payment(action, use, price, spare) is not None)
         if spare < most:
-            args = self._args(order=_so_far(order, use).told(), price=price, capacity=capacity)
+            args = self._args(order=order.with_details(use).told(), price=price, capacity=capacity)
             spare = await number(self._seat, "spare", spare, most, **args)
         if spare:
             use.args[bills.SPARE] = spare
 
     async def _take_back(self) -> None:
         """Later orders that depended on it go too."""
-        options = [Option(f"order-{at + 1}", order_text(self.g, told), at) for at, told in enumerate(self._told)]
+        options = [Option(f"order-{at + 1}", order_text(self.g, told), at) for at, told in enumerate(self._told())]
         index = await choose(self._seat, "take-back", options, always=True, **self._args())
         self._replay(self.orders[:index] + self.orders[index + 1 :])
 
@@ -168,7 +171,6 @@ class Plan:
         if self._refused:
             return
         self.orders.append((rank, order))
-        self._told = [*self._told, order.told()]
         values, zones, table = self._draft["values"].copy(), self._draft["zones"].copy(), self.g.table
         for fact in table.facts:
             if fact["fact"] == "set":
@@ -177,7 +179,3 @@ class Plan:
                 zones |= {key: list(table.position.zones.get(key, ())) for key in (fact["source"], fact["zone"])}
         table.facts.clear()
         self._draft = {"values": values, "zones": zones}
-
-
-def _so_far(order: Order, use: Use) -> Order:
-    return order._replace(args={name: value for name, value in use.args.items() if name != "free"})

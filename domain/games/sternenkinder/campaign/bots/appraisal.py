@@ -8,7 +8,7 @@ from starledger.domain.games.sternenkinder.campaign.core.asks import Many
 from starledger.domain.games.sternenkinder.campaign.core.cards import CARDS, HELD, Use
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import Galaxy
 from starledger.domain.games.sternenkinder.campaign.core.goods import RESOURCES
-from starledger.domain.games.sternenkinder.campaign.core.orders import Order, carry_out, works
+from starledger.domain.games.sternenkinder.campaign.core.orders import Order, carry_out, next_ask, works
 from starledger.domain.games.sternenkinder.campaign.state import accounts, fights, ledger, planets, units
 
 # In resources.
@@ -27,37 +27,34 @@ def worth(g: Galaxy, seat: int) -> int:
     )
 
 
-def _completions(order: Order, use: Use, index: int) -> Iterator[dict[str, Any]]:
-    asks = order.action.asks
-    if index == len(asks):
-        yield {name: value for name, value in use.args.items() if name != "free"}
+def _completions(order: Order, use: Use, index: int) -> Iterator[Order]:
+    """Legal ways to fill it in. A number is tried at both ends."""
+    if (at := next_ask(order.action, use, index)) is None:
+        yield order.with_details(use)
         return
-    ask = asks[index]
-    if ask.name in use.args or (ask.when and not ask.when(use)):
-        yield from _completions(order, use, index + 1)
-        return
-    values = ask.among(use)[-1:] if isinstance(ask, Many) else []
-    for value in order.action.allows(ask.name, [*ask.trials(use), *values]):
-        if works(order.action, use, index, value):
+    ask = order.action.asks[at]
+    highest = ask.among(use)[-1:] if isinstance(ask, Many) else []
+    for value in order.action.allows(ask.name, [*ask.trials(use), *highest]):
+        if works(order.action, use, at, value):
             use.args[ask.name] = value
-            yield from _completions(order, use, index + 1)
+            yield from _completions(order, use, at + 1)
             del use.args[ask.name]
 
 
 def best_use(g: Galaxy, seat: int, order: Order) -> dict[str, Any] | None:
     """The details that gain most, if any gain. A choice that is on offer need only do no harm."""
     before, best, most = worth(g, seat), None, -1 if order.offer else 0
-    for args in islice(_completions(order, order.use(g, seat), 0), TRIES):
+    for tried in islice(_completions(order, order.use(g, seat), 0), TRIES):
         trial = g.sketch(seat)
-        if carry_out(order._replace(args=args), trial, seat):
+        if carry_out(tried, trial, seat):
             continue
         gain = worth(trial, seat) - before
         if order.card and CARDS[order.card].kind == "planetary" and not order.offer:
             # An option leads on, unless it has only set up a fight or given up the colony.
             risky = trial.get(fights.STAGED) != g.get(fights.STAGED) or planets.owner(trial, order.at) != seat
-            completed = trial.get(order.use(g, seat).of(f"{order.card[:-1]}1").counters).get("done")
-            leads_on = completed != g.get(order.use(g, seat).of(f"{order.card[:-1]}1").counters).get("done")
+            first = order.use(g, seat).of(f"{order.card[:-1]}1").counters
+            leads_on = trial.get(first).get("done") != g.get(first).get("done")
             gain = -1 if risky else gain + PROGRESS * (2 if leads_on else 0)
         if gain > most:
-            best, most = args, gain
+            best, most = tried.args, gain
     return best

@@ -43,6 +43,8 @@ class Action(Part):
     # Tested before any detail is chosen, and after the last.
     when: Test | None = None
     provided: Test | None = None
+    # The details after this one always leave a choice and cost nothing, so a menu need not try them.
+    decided_by: str = ""
     price: Goods | Callable[[Use], Goods] = field(default_factory=dict)
     # What it is, for the cards that change prices.
     item: str = ""

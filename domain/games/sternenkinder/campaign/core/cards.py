@@ -3,6 +3,7 @@
 from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import Any, Literal, NamedTuple
 
 from starledger.domain.games.sternenkinder.campaign.core.galaxy import NEUTRAL, Galaxy, remembered
@@ -93,7 +94,9 @@ class Card:
         self.copies, self.facts = copies, facts
 
 
+@cache
 def cards_of_kind(kind: str) -> list[Card]:
+    """Not for a module's top level, since the catalogue is then still being read."""
     return [card for card in CARDS.values() if card.kind == kind]
 
 

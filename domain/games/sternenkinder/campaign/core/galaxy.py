@@ -26,6 +26,7 @@ TURN_ORDER = Value[list[int]]("turn-order", [])
 TILE = Value[str | None]("tile", None)
 
 LINES: dict[str, "Line"] = {}
+_UNKNOWN: Any = object()
 _NO_DRAWS = Draws(Chance(b""))
 
 
@@ -173,9 +174,9 @@ def momentary(query: Callable[Concatenate[Galaxy, P], T]) -> Callable[Concatenat
     @wraps(query)
     def recall(g: Galaxy, /, *args: P.args, **keywords: P.kwargs) -> T:
         key = query, args
-        if key not in g.moment:
-            g.moment[key] = query(g, *args, **keywords)
-        result: T = g.moment[key]
+        result: T = g.moment.get(key, _UNKNOWN)
+        if result is _UNKNOWN:
+            result = g.moment[key] = query(g, *args, **keywords)
         return result
 
     return recall

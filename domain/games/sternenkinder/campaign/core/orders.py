@@ -38,6 +38,9 @@ class Order(NamedTuple):
     def use(self, g: Galaxy, seat: int) -> Use:
         return Use(g, seat, self.card, self.at, self.args | {"free": True} if self.action.is_free else self.args.copy())
 
+    def with_details(self, use: Use) -> "Order":
+        return self._replace(args={name: value for name, value in use.args.items() if name != "free"})
+
     def told(self) -> dict[str, Any]:
         return {"action": self.action.id, "card": self.card, "at": self.at, "args": self.args}
 
@@ -77,18 +80,27 @@ def can_begin(order: Order, g: Galaxy, seat: int) -> bool:
     return _bar(action, use) is None and can_finish(action, use, 0)
 
 
+def next_ask(action: Action, use: Use, index: int) -> int | None:
+    """The place of the first detail from `index` on that is still to be chosen."""
+    for ask in action.asks[index:]:
+        if ask.name not in use.args and (ask.when is None or ask.when(use)):
+            return index
+        index += 1
+    return None
+
+
 def can_finish(action: Action, use: Use, index: int, wanted: Mapping[str, Any] = _ANY) -> bool:
     """With the details before `index` as they are in `use`, and later ones as `wanted`, where that names them."""
-    if index == len(action.asks):
+    if index == len(action.asks) or (action.decided_by in use.args and not (wanted or _is_restricted(action, use))):
         return _fault(action, use, None) is None
-    ask = action.asks[index]
-    if ask.name in use.args or (ask.when and not ask.when(use)):
-        return can_finish(action, use, index + 1, wanted)
+    if (at := next_ask(action, use, index)) is None:
+        return _fault(action, use, None) is None
+    ask = action.asks[at]
     values = [it for it in [wanted[ask.name]] if ask.admits(use, it)] if ask.name in wanted else ask.trials(use)
     try:
         for value in action.allows(ask.name, values) if action.only else values:
             use.args[ask.name] = value
-            if can_finish(action, use, index + 1, wanted):
+            if can_finish(action, use, at + 1, wanted):
                 return True
         return False
     finally:
@@ -107,12 +119,12 @@ def works(action: Action, use: Use, index: int, value: Any) -> bool:
 
 def settle(action: Action, use: Use, index: int) -> bool:
     """Fills in the details from `index` on, if each has only one choice or is a place, for which the first stands."""
-    for ask in action.asks[index:]:
-        if ask.name not in use.args and (ask.when is None or ask.when(use)):
-            values = list(islice(action.allows(ask.name, ask.among(use)), 2)) if isinstance(ask, One) else []
-            if not values or (len(values) > 1 and ask.name != "system"):
-                return False
-            use.args[ask.name] = values[0]
+    while (at := next_ask(action, use, index)) is not None:
+        ask, index = action.asks[at], at + 1
+        values = list(islice(action.allows(ask.name, ask.among(use)), 2)) if isinstance(ask, One) else []
+        if not values or (len(values) > 1 and ask.name != "system"):
+            return False
+        use.args[ask.name] = values[0]
     return True
 
 
@@ -159,8 +171,12 @@ def _fault(action: Action, use: Use, spare: int | None) -> str | None:
         return "unaffordable"
     if action.provided and not action.provided(use):
         return "illegal"
-    restricted = BAN.concerns(use.g, use.seat, action.base, action.item)
-    return "banned" if restricted and BAN.holds(use.g, use.seat, **bills.about(action, use)) else None
+    banned = _is_restricted(action, use) and BAN.holds(use.g, use.seat, **bills.about(action, use))
+    return "banned" if banned else None
+
+
+def _is_restricted(action: Action, use: Use) -> bool:
+    return BAN.concerns(use.g, use.seat, action.base, action.item)
 
 
 def carry_out(order: Order, g: Galaxy, seat: int, *, checked: bool = False) -> str | None:

@@ -33,9 +33,10 @@ def _discard_cards(g: Galaxy, seat: int) -> None:
     while held := g.get(HELD[seat]):
         card = held[-1]
         holdings.take_card(g, seat, card)
+        in_play = times_in_play(g, card)
         for deck in decks.DECKS.values():
             # Another player may have the deck's piece, and this one a copy.
-            if decks.cards_in(g, deck.out).count(card) > times_in_play(g, card):
+            if decks.cards_in(g, deck.out).count(card) > in_play:
                 deck.discard(g, card)
                 break
 

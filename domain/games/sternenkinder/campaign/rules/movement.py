@@ -175,6 +175,7 @@ MOVE = Action(
         ),
         One("task", "What do they do there?", _tasks, when=_extra(lambda use: len(_tasks(use)) > 1)),
     ],
+    decided_by="system",
 )
 
 

@@ -10,7 +10,7 @@ from starledger.domain.games.sternenkinder.campaign.core.goods import Goods, R
 from starledger.domain.games.sternenkinder.campaign.core.hooks import Figure, Gathered, Moment
 from starledger.domain.games.sternenkinder.campaign.core.layout import Value
 from starledger.domain.games.sternenkinder.campaign.house import HOUSE
-from starledger.domain.games.sternenkinder.campaign.state import accounts
+from starledger.domain.games.sternenkinder.campaign.state import accounts, bargains
 from starledger.domain.games.sternenkinder.campaign.state.holdings import give_card, held, holds
 
 # However it was gained. `bought` is true if it was paid for, and `first` if that gave its bonus.
@@ -123,6 +123,11 @@ def _price(use: Use) -> Goods:
     return {R: technology_price(use["technology"]) + surcharge}
 
 
+def _within_means(use: Use) -> bool:
+    cheapest = researchable(use.g, use.seat)[:1]
+    return not any(bargains.is_too_dear(use, "research", "technology", R, technology_price(it)) for it in cheapest)
+
+
 RESEARCH = Action(
     "research",
     "Research",
@@ -131,6 +136,7 @@ RESEARCH = Action(
         One("technology", "Which technology?", lambda use: researchable(use.g, use.seat)),
         One("bonus", "With its bonus?", ("without-bonus", WITH_BONUS), when=_bonus_for_sale),
     ],
+    when=_within_means,
     price=_price,
     item="technology",
 )

@@ -29,13 +29,22 @@ def _waivable(g: Galaxy, seat: int, action: str, item: str) -> set[str]:
     return resources | capacities | follows | _reached(g, seat, PAY_WITH, action, item)
 
 
-def lacking(use: Use, action: str, item: str) -> set[str]:
-    """The goods that the seat has none of, and that no card could waive. Only for `in`, since it has no order.
+def _is_plain_trial(use: Use) -> bool:
+    """A card's variant may have another price, and an order that resolves must lapse for the right reason."""
+    return use.g.is_sketch and not use.card and not use.get("free")
 
-    It is empty for a card's variant, which may have another price, and when orders resolve, so that they lapse for the
-    right reason.
-    """
-    if use.card or use.get("free") or not use.g.is_sketch:
+
+def is_too_dear(use: Use, action: str, item: str, good: str, price: int) -> bool:
+    """Whether the seat has less than this printed price, and no card could help with it."""
+    g, seat = use.g, use.seat
+    if not _is_plain_trial(use) or price <= g.get(STOCK[seat]).get(good, 0):
+        return False
+    return not COST.concerns(g, seat, action, item) and good not in _waivable(g, seat, action, item)
+
+
+def lacking(use: Use, action: str, item: str) -> set[str]:
+    """The goods that the seat has none of, and that no card could waive. Only for `in`, since it has no order."""
+    if not _is_plain_trial(use):
         return set()
     empty = {good for good, amount in use.g.get(STOCK[use.seat]).items() if amount <= 0}
     return empty - _waivable(use.g, use.seat, action, item) if empty else empty
