@@ -14,6 +14,7 @@ from starledger.domain.games.handful.sight import Sight
 from starledger.domain.games.handful.wording.names import units_text
 from starledger.domain.games.handful.wording.panels import clock_text, supply_text, turn_text
 from starledger.domain.kernel import Board, TableView
+from starledger.domain.kernel.board_parts import maps
 
 
 def _player(sight: Sight, empire: Empire) -> dict[str, Any]:
@@ -74,4 +75,4 @@ def _context(table: TableView, seat: int | None, names: Sequence[str]) -> dict[s
     }
 
 
-BOARD = Board(__name__, _context)
+BOARD = Board(__name__, _context, shares=[maps.__name__])

@@ -11,10 +11,8 @@ document.addEventListener("click", ({ target }) => {
 });
 
 // On a phone the question scrolls away, so it is fetched back once a step has been taken on the board below.
-let [asked, panned] = [null, 0];
-document.addEventListener("scroll", ({ target }) => target.matches?.(".window") && (panned = target.scrollLeft), true);
+let asked = null;
 document.addEventListener("starledger:drawn", () => {
-  document.querySelector(".handful .window")?.scrollTo(panned, 0);
   const form = document.querySelector("form.yours");
   const question = form && `${form.dataset.asks} ${form.querySelector("h2").textContent}`;
   if (form && question !== asked) {

@@ -10,6 +10,7 @@ from starledger.domain.games.race.scoring import card_points, score
 from starledger.domain.games.race.sight import Sight
 from starledger.domain.games.race.wording.log import action_names
 from starledger.domain.kernel import Board, TableView
+from starledger.domain.kernel.board_parts import tableaus
 
 
 def _empire(sight: Sight, seat: int) -> dict[str, Any]:
@@ -42,4 +43,4 @@ def _context(table: TableView, seat: int | None, names: Sequence[str]) -> dict[s
     }
 
 
-BOARD = Board(__name__, _context)
+BOARD = Board(__name__, _context, shares=[tableaus.__name__])

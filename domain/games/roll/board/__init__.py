@@ -34,6 +34,7 @@ from starledger.domain.games.roll.sight import Sight
 from starledger.domain.games.roll.tiles import DEVELOPMENT, SIDE, side_of
 from starledger.domain.games.roll.wording.log import STAGE_NAMES
 from starledger.domain.kernel import Board, TableView, Zone
+from starledger.domain.kernel.board_parts import tableaus
 
 
 def _dice(sight: Sight, zone: Zone) -> dict[str, Any]:
@@ -93,4 +94,4 @@ def _context(table: TableView, seat: int | None, names: Sequence[str]) -> dict[s
     }
 
 
-BOARD = Board(__name__, _context)
+BOARD = Board(__name__, _context, shares=[tableaus.__name__])

@@ -34,6 +34,7 @@ from starledger.domain.games.starfarers.sight import HIDDEN, Sight, space_of
 from starledger.domain.games.starfarers.wording.names import THINGS, chip_name, friend_text, numeral, people_name
 from starledger.domain.games.starfarers.wording.panels import offer_lines, supply_text
 from starledger.domain.kernel import Board, TableView
+from starledger.domain.kernel.board_parts import maps
 
 PHASES = {
     "placement": "Set-up",
@@ -91,4 +92,4 @@ def _context(table: TableView, seat: int | None, names: Sequence[str]) -> dict[s
     }
 
 
-BOARD = Board(__name__, _context)
+BOARD = Board(__name__, _context, shares=[maps.__name__])

@@ -28,18 +28,14 @@ document.addEventListener("click", ({ target }) => {
   if (prompt) document.dispatchEvent(new CustomEvent("starledger:answer", { detail: { prompt, answers: [[option]] } }));
 });
 
-// An enlarged board follows the ship that flies, and otherwise stays where it was scrolled to.
-let scrolled = 0;
-
-function scrollBoard() {
+// An enlarged board follows the ship that flies.
+function followShip() {
   const frame = document.querySelector(".starfarers .window");
-  frame?.scrollTo(scrolled, 0);
   const ship = frame?.querySelector(".flying")?.getBoundingClientRect();
   if (ship) frame.scrollBy(ship.x + ship.width / 2 - frame.getBoundingClientRect().x - frame.clientWidth / 2, 0);
 }
 
-document.addEventListener("scroll", ({ target }) => target.matches?.(".window") && (scrolled = target.scrollLeft), true);
-document.addEventListener("toggle", ({ target }) => target.matches(".zoom") && scrollBoard(), true);
-document.addEventListener("starledger:drawn", scrollBoard);
+document.addEventListener("toggle", ({ target }) => target.matches(".zoom") && followShip(), true);
+document.addEventListener("starledger:drawn", followShip);
 document.addEventListener("starledger:drawn", markOneClickOptions);
 markOneClickOptions();

@@ -20,6 +20,7 @@ from starledger.domain.games.sternenkinder.campaign.state import decks, heaven, 
 from starledger.domain.games.sternenkinder.campaign.wording import sheets
 from starledger.domain.games.sternenkinder.campaign.wording.terms import Names, term
 from starledger.domain.kernel import Board, PromptView, TableView
+from starledger.domain.kernel.board_parts import maps
 
 STEPS = {"politics": "Politics", "answers": "Answers", "orders": "Economy and orders", "encounters": "Encounters"}
 # The actions that can be begun on the board, by a click on their first detail.
@@ -83,4 +84,4 @@ def _context(table: TableView, seat: int | None, names: Names) -> Mapping[str, A
     return {"picture": partial(_picture, table, seat, names), "STEPS": STEPS, **battlefield.TOOLS}
 
 
-BOARD = Board(__name__, _context, shares=[battlefield.__name__])
+BOARD = Board(__name__, _context, shares=[battlefield.__name__, maps.__name__])

@@ -1,0 +1,1 @@
+"""For a map that can be enlarged on a small screen."""
