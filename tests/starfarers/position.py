@@ -7,9 +7,9 @@ from starledger._core import Chance
 from starledger.domain.games.starfarers import GAME
 from starledger.domain.games.starfarers import layout as on
 from starledger.domain.games.starfarers.friends import FRIEND
-from starledger.domain.games.starfarers.holdings import points
 from starledger.domain.games.starfarers.mothership import MOTHERSHIP
 from starledger.domain.games.starfarers.resources import hand_of, pay, take
+from starledger.domain.games.starfarers.scoring import points
 from starledger.domain.games.starfarers.shipyard import put_ship
 from starledger.domain.games.starfarers.sight import Sight, chip_on, space_of
 from starledger.domain.games.starfarers.stages.setup import setup

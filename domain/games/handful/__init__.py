@@ -1,10 +1,10 @@
 """A Handful of Stars. The rule ids are in docs/games/handful.md."""
 
 from starledger.domain.games.handful.board import BOARD
-from starledger.domain.games.handful.empire import final_score
 from starledger.domain.games.handful.greedy import greedy
 from starledger.domain.games.handful.layout import LAYOUT, HandfulOptions
 from starledger.domain.games.handful.orders import ORDERS
+from starledger.domain.games.handful.scoring import final_score
 from starledger.domain.games.handful.stages.battle import battle, engagement
 from starledger.domain.games.handful.stages.setup import homeworlds, setup
 from starledger.domain.games.handful.stages.turn import action, end_of_turn

@@ -19,7 +19,7 @@ from starledger.domain.games.handful.layout import (
     WORMHOLE_MARKER,
 )
 from starledger.domain.games.handful.payment import Purse, Source
-from starledger.domain.kernel import Outcome, Readable, name_of
+from starledger.domain.kernel import Readable, name_of
 
 FLEETS, BASES = range(2)
 UNIT_SUPPLY = (14, 6)
@@ -151,8 +151,3 @@ class Empire:
             if system in rival.settlements or system in rival.units:
                 return rival
         return None
-
-
-def final_score(table: Readable, reason: str) -> Outcome:
-    empires = [Empire(table, seat) for seat in table.seats]
-    return Outcome.ranked([(empire.points, len(empire.controlled)) for empire in empires], reason)

@@ -1,7 +1,7 @@
 """Putting units, settlements and counters down, and taking them away."""
 
 from starledger.domain.games.handful.layout import READY, SETTLEMENTS, UNITS
-from starledger.domain.kernel import Table
+from starledger.domain.kernel import Table, name_of
 
 
 def add_units(table: Table, seat: int, system: str, fleets: int, bases: int) -> None:
@@ -27,6 +27,12 @@ def set_settlement(table: Table, seat: int, system: str, kind: str) -> None:
 
 def gain_counter(table: Table, seat: int, name: str) -> None:
     table.set(READY[seat], sorted([*table.get(READY[seat]), name]))
+
+
+def read_alien(piece: str) -> tuple[int, str]:
+    """An alien counter is named after its strength and its reward, as in `3:EM`."""
+    strength, _, reward = name_of(piece).partition(":")
+    return int(strength), reward
 
 
 def less_one(names: list[str], name: str) -> list[str]:

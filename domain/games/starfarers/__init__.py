@@ -2,9 +2,9 @@
 
 from starledger.domain.games.starfarers.board import BOARD
 from starledger.domain.games.starfarers.greedy import greedy, open_offer
-from starledger.domain.games.starfarers.holdings import final_score
 from starledger.domain.games.starfarers.layout import LAYOUT, StarfarersOptions
 from starledger.domain.games.starfarers.orders import ORDERS
+from starledger.domain.games.starfarers.scoring import final_score
 from starledger.domain.games.starfarers.stages.flight import flight, shake_for_speed
 from starledger.domain.games.starfarers.stages.production import production
 from starledger.domain.games.starfarers.stages.setup import placement, setup

@@ -1,12 +1,10 @@
-"""What a player has, what it is worth and what more of it costs. All of it is public."""
+"""What a player has, and what more of it costs. All of it is public."""
 
 from starledger.domain.games.starfarers.content.terms import PEOPLES
 from starledger.domain.games.starfarers.friends import FRIEND, Friend
 from starledger.domain.games.starfarers.layout import (
     ACTIVE,
-    CLEARED,
     COLONIES,
-    FAME,
     FRIENDS,
     ORDER,
     SHIPS,
@@ -14,9 +12,8 @@ from starledger.domain.games.starfarers.layout import (
     STATIONS,
     UPGRADES,
 )
-from starledger.domain.kernel import Outcome, Readable, clockwise, name_of
+from starledger.domain.kernel import Readable, clockwise, name_of
 
-POINTS_TO_WIN = 15
 TRANSPORTERS = ("1", "2", "3")
 PIECES = {"colony": 9, "trade": 7}
 SPACEPORT_RINGS = 3
@@ -71,24 +68,3 @@ def in_supply(table: Readable, seat: int, kind: str) -> int:
 def disc_holder(stations: list[int]) -> int | None:
     # `max` keeps the first of equals, which is the one with the oldest station.
     return max(stations, key=stations.count) if stations else None
-
-
-def discs(table: Readable, seat: int) -> list[str]:
-    return [people for people in PEOPLES if disc_holder(table.get(STATIONS[people])) == seat]
-
-
-def points(table: Readable, seat: int) -> int:
-    doubles = len(table.get(SPACEPORTS[seat])) + len(discs(table, seat))
-    return len(table.get(COLONIES[seat])) + 2 * doubles + len(table[CLEARED[seat]]) + table.get(FAME[seat]) // 2
-
-
-def has_won(table: Readable) -> bool:
-    return points(table, table.get(ACTIVE)) >= POINTS_TO_WIN
-
-
-def final_score(table: Readable, reason: str) -> Outcome:
-    scores = [points(table, seat) for seat in table.seats]
-    # Whoever wins on their turn is first, even if another has as many points.
-    winner = table.get(ACTIVE) if reason == "points" else None
-    ranked = Outcome.ranked([(seat == winner, score) for seat, score in enumerate(scores)], reason)
-    return Outcome(scores, ranked.ranking, reason)

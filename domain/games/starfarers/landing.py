@@ -3,7 +3,7 @@
 from starledger.domain.games.starfarers.content import SPARE_CHIPS
 from starledger.domain.games.starfarers.content.space import Planet, Space
 from starledger.domain.games.starfarers.friends import FRIEND
-from starledger.domain.games.starfarers.holdings import disc_holder, firepower, has_won, sites, upgrades
+from starledger.domain.games.starfarers.holdings import disc_holder, firepower, sites, upgrades
 from starledger.domain.games.starfarers.layout import (
     BASE,
     CHIP,
@@ -16,6 +16,7 @@ from starledger.domain.games.starfarers.layout import (
     REPLACED,
     STATIONS,
 )
+from starledger.domain.games.starfarers.scoring import has_won
 from starledger.domain.games.starfarers.shipyard import put_ship
 from starledger.domain.games.starfarers.sight import chip_on
 from starledger.domain.games.starfarers.wording.names import friend_text

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from starledger.domain.games.starfarers.chips import is_hazard
 from starledger.domain.games.starfarers.content.space import Leg, Planet, Space
-from starledger.domain.games.starfarers.holdings import has_won, sites, upgrades
+from starledger.domain.games.starfarers.holdings import sites, upgrades
 from starledger.domain.games.starfarers.landing import (
     can_clear,
     clear,
@@ -14,6 +14,7 @@ from starledger.domain.games.starfarers.landing import (
     has_room,
 )
 from starledger.domain.games.starfarers.layout import BLOCKERS, MOVED, NUMBERS, SHIPS, SPACEPORTS, STATIONS
+from starledger.domain.games.starfarers.scoring import has_won
 from starledger.domain.games.starfarers.shipyard import put_ship
 from starledger.domain.games.starfarers.sight import chip_on, space_of
 from starledger.domain.games.starfarers.wording.names import chip_name, point_label, point_options

@@ -5,8 +5,8 @@ from starledger.domain.games.handful.battle.track import Track
 from starledger.domain.games.handful.deck import lose_system_card, refill
 from starledger.domain.games.handful.empire import Empire
 from starledger.domain.games.handful.layout import ALIEN_UP, BATTLE, BEATEN
-from starledger.domain.games.handful.pieces import add_units, gain_counter, move_units, set_settlement
-from starledger.domain.games.handful.wording.names import read_alien, units_text
+from starledger.domain.games.handful.pieces import add_units, gain_counter, move_units, read_alien, set_settlement
+from starledger.domain.games.handful.wording.names import units_text
 from starledger.domain.games.handful.wording.options import place_options
 from starledger.domain.kernel import Option, Table, choose
 

@@ -3,7 +3,7 @@
 from starledger._core import force_strength, shortfalls
 from starledger.domain.games.handful.empire import Empire
 from starledger.domain.games.handful.layout import ALIEN_DOWN, ALIEN_UP, BATTLE, Battle, Opposition
-from starledger.domain.games.handful.wording.names import read_alien
+from starledger.domain.games.handful.pieces import read_alien
 from starledger.domain.kernel import Readable, Table
 
 ATTACKER, DEFENDER = range(2)

@@ -8,8 +8,8 @@ from starledger.domain.games.handful.board.faces import symbols
 from starledger.domain.games.handful.empire import Empire
 from starledger.domain.games.handful.galaxy import Galaxy
 from starledger.domain.games.handful.layout import ALIEN_DOWN, ALIEN_UP, BLACK_HOLES
+from starledger.domain.games.handful.pieces import read_alien
 from starledger.domain.games.handful.sight import Sight
-from starledger.domain.games.handful.wording.names import read_alien
 from starledger.domain.games.handful.wording.panels import holders_text, nature_text
 from starledger.domain.kernel import listed
 

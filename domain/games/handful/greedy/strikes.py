@@ -8,7 +8,7 @@ from starledger.domain.games.handful.content.terms import MATTER
 from starledger.domain.games.handful.empire import POINTS, Empire
 from starledger.domain.games.handful.layout import ALIEN_DOWN
 from starledger.domain.games.handful.movement import Leg
-from starledger.domain.games.handful.wording.names import read_alien
+from starledger.domain.games.handful.pieces import read_alien
 
 # What a face-down alien counter is taken to add, and an opponent with a full hand.
 _HIDDEN_ALIENS = 4

@@ -11,7 +11,7 @@ from starledger.domain.games.handful.actions.move import Move, move
 from starledger.domain.games.handful.actions.reserve import can_reserve, reserve
 from starledger.domain.games.handful.actions.shedding import discard, remove
 from starledger.domain.games.handful.deck import advance_marker, refill
-from starledger.domain.games.handful.empire import FLEETS, Empire, final_score
+from starledger.domain.games.handful.empire import FLEETS, Empire
 from starledger.domain.games.handful.layout import (
     ACTIONS,
     ACTIVE,
@@ -27,6 +27,7 @@ from starledger.domain.games.handful.layout import (
     HandfulOptions,
 )
 from starledger.domain.games.handful.payment import Source
+from starledger.domain.games.handful.scoring import final_score
 from starledger.domain.kernel import Option, Outcome, Readable, Table, choose
 
 ACTIONS_A_TURN = 2

@@ -6,7 +6,8 @@ from starledger.domain.games.handful.content.cards import CounterEntry
 from starledger.domain.games.handful.content.terms import RESOURCES, Amounts
 from starledger.domain.games.handful.layout import Opposition
 from starledger.domain.games.handful.payment import Use
-from starledger.domain.kernel import counted, listed, mention, name_of
+from starledger.domain.games.handful.pieces import read_alien
+from starledger.domain.kernel import counted, listed, mention
 
 ZONES = {
     "hand": "hand",
@@ -53,12 +54,6 @@ def opposition_text(opposition: Opposition | None) -> str:
         return ""
     who = "Aliens defend" if opposition["seat"] is None else f"{mention(opposition['seat'])} defends"
     return f"{who} with strength {opposition['strength']}{' and a hidden counter' * opposition['hidden']}."
-
-
-def read_alien(piece: str) -> tuple[int, str]:
-    """An alien counter is named after its strength and its reward, as in `3:EM`."""
-    strength, _, reward = name_of(piece).partition(":")
-    return int(strength), reward
 
 
 def alien_text(piece: str) -> str:

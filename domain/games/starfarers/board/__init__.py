@@ -6,16 +6,7 @@ from typing import Any
 from starledger.domain.games.starfarers.board.drawing import backdrop, pieces, planet_shape
 from starledger.domain.games.starfarers.content.terms import PEOPLES, RESOURCES
 from starledger.domain.games.starfarers.friends import FRIEND
-from starledger.domain.games.starfarers.holdings import (
-    COSTS,
-    POINTS_TO_WIN,
-    UPGRADE_LIMITS,
-    discs,
-    firepower,
-    points,
-    speed_bonus,
-    upgrades,
-)
+from starledger.domain.games.starfarers.holdings import COSTS, UPGRADE_LIMITS, firepower, speed_bonus, upgrades
 from starledger.domain.games.starfarers.layout import (
     ACTIVE,
     BANK,
@@ -30,6 +21,7 @@ from starledger.domain.games.starfarers.layout import (
     ROUND,
 )
 from starledger.domain.games.starfarers.resources import hand_of
+from starledger.domain.games.starfarers.scoring import POINTS_TO_WIN, discs, points
 from starledger.domain.games.starfarers.sight import HIDDEN, Sight, space_of
 from starledger.domain.games.starfarers.wording.names import THINGS, chip_name, friend_text, numeral, people_name
 from starledger.domain.games.starfarers.wording.panels import offer_lines, supply_text

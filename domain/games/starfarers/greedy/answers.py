@@ -9,9 +9,10 @@ from starledger.domain.games.starfarers.content.terms import RESOURCES
 from starledger.domain.games.starfarers.friends import FRIEND
 from starledger.domain.games.starfarers.greedy.piloting import heading
 from starledger.domain.games.starfarers.greedy.saving import Savings
-from starledger.domain.games.starfarers.holdings import COSTS, POINTS_TO_WIN, points, sites
+from starledger.domain.games.starfarers.holdings import COSTS, sites
 from starledger.domain.games.starfarers.layout import ACTIVE, BANK, HAND, OFFER, PROPOSERS, REPLY, ROUND, SHIPS
 from starledger.domain.games.starfarers.moving import closed_points
+from starledger.domain.games.starfarers.scoring import POINTS_TO_WIN, points
 from starledger.domain.games.starfarers.sight import Sight, chip_on, space_of
 from starledger.domain.games.starfarers.stages.production import HAND_LIMIT
 from starledger.domain.kernel import Answer, OpenOffer, PromptView, SeatView, first_offered

@@ -11,7 +11,6 @@ from starledger.domain.games.starfarers.holdings import (
     bank_rate,
     friends,
     from_active,
-    points,
     upgrades,
 )
 from starledger.domain.games.starfarers.layout import (
@@ -34,6 +33,7 @@ from starledger.domain.games.starfarers.resources import (
     steal,
     take,
 )
+from starledger.domain.games.starfarers.scoring import points
 from starledger.domain.games.starfarers.shipyard import can_launch, launch
 from starledger.domain.games.starfarers.sight import space_of
 from starledger.domain.games.starfarers.stages.negotiation import (

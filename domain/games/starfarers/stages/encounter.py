@@ -16,7 +16,7 @@ from starledger.domain.games.starfarers.content.encounters import (
     Instruction,
     Question,
 )
-from starledger.domain.games.starfarers.holdings import firepower, from_active, has_won, speed_bonus, upgrades
+from starledger.domain.games.starfarers.holdings import firepower, from_active, speed_bonus, upgrades
 from starledger.domain.games.starfarers.layout import (
     CARD_TEXTS,
     DISCARD,
@@ -30,6 +30,7 @@ from starledger.domain.games.starfarers.layout import (
 from starledger.domain.games.starfarers.mothership import change_fame, change_upgrade, choose_upgrade, shake
 from starledger.domain.games.starfarers.moving import Move
 from starledger.domain.games.starfarers.resources import card_options, hand_of, in_stock, pay, take
+from starledger.domain.games.starfarers.scoring import has_won
 from starledger.domain.kernel import Option, Table, choose, pick, reshuffle, together
 
 YES, NO = Option("yes", "Yes", True), Option("no", "No", False)

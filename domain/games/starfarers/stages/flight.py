@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from starledger.domain.games.starfarers.holdings import final_score, from_active, has_won, speed_bonus
+from starledger.domain.games.starfarers.holdings import from_active, speed_bonus
 from starledger.domain.games.starfarers.layout import (
     ACTIVE,
     BASE_SPEED,
@@ -17,6 +17,7 @@ from starledger.domain.games.starfarers.layout import (
 )
 from starledger.domain.games.starfarers.mothership import FLIGHTS, shake
 from starledger.domain.games.starfarers.moving import Move, can_end, closed_points
+from starledger.domain.games.starfarers.scoring import final_score, has_won
 from starledger.domain.games.starfarers.shipyard import launch_owed
 from starledger.domain.games.starfarers.sight import space_of
 from starledger.domain.games.starfarers.stages.encounter import encounter

@@ -1,9 +1,10 @@
 """The production phase, with the tribute on a seven."""
 
 from starledger.domain.games.starfarers.content.terms import RESOURCES
-from starledger.domain.games.starfarers.holdings import final_score, friends, from_active, has_won, sites
+from starledger.domain.games.starfarers.holdings import friends, from_active, sites
 from starledger.domain.games.starfarers.layout import ACTIVE, BANK, DICE, HAND, NUMBERS, StarfarersOptions
 from starledger.domain.games.starfarers.resources import card_options, hand_of, in_stock, pay, steal, take
+from starledger.domain.games.starfarers.scoring import final_score, has_won
 from starledger.domain.games.starfarers.sight import space_of
 from starledger.domain.games.starfarers.wording.names import seat_options
 from starledger.domain.kernel import Option, Outcome, Table, choose, numbered_die, pick, together

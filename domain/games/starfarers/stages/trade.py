@@ -1,15 +1,12 @@
 """The trade and build phase: the actions of the seat on turn, while the others talk."""
 
-from starledger.domain.games.starfarers.holdings import (
-    final_score,
-    from_active,
-    has_won,
-)
+from starledger.domain.games.starfarers.holdings import from_active
 from starledger.domain.games.starfarers.layout import (
     OWED,
     TRADES,
     StarfarersOptions,
 )
+from starledger.domain.games.starfarers.scoring import final_score, has_won
 from starledger.domain.games.starfarers.shipyard import can_launch, launch_owed
 from starledger.domain.games.starfarers.stages.actions import actions
 from starledger.domain.games.starfarers.stages.negotiation import (

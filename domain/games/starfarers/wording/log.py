@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from starledger.domain.games.starfarers.friends import FRIEND
-from starledger.domain.games.starfarers.holdings import POINTS_TO_WIN
+from starledger.domain.games.starfarers.scoring import POINTS_TO_WIN
 from starledger.domain.games.starfarers.wording.names import (
     THINGS,
     cards_text,

@@ -6,8 +6,9 @@ from typing import Any
 
 from starledger.domain.games.starfarers.content.space import Space
 from starledger.domain.games.starfarers.friends import FRIEND, Friend
-from starledger.domain.games.starfarers.holdings import COSTS, points
+from starledger.domain.games.starfarers.holdings import COSTS
 from starledger.domain.games.starfarers.layout import HAND
+from starledger.domain.games.starfarers.scoring import points
 from starledger.domain.games.starfarers.sight import HIDDEN
 from starledger.domain.kernel import Option, Readable, counted, seat_option
 

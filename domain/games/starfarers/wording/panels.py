@@ -11,7 +11,6 @@ from starledger.domain.games.starfarers.holdings import (
     firepower,
     friends,
     in_supply,
-    points,
     speed_bonus,
     upgrades,
 )
@@ -38,6 +37,7 @@ from starledger.domain.games.starfarers.layout import (
     UPGRADES,
 )
 from starledger.domain.games.starfarers.resources import hand_of
+from starledger.domain.games.starfarers.scoring import points
 from starledger.domain.games.starfarers.sight import HIDDEN, Sight, chip_on, space_of
 from starledger.domain.games.starfarers.wording.names import (
     THINGS,
