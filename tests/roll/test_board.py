@@ -11,7 +11,7 @@ ON_THE_BOARD = {"start", "abandon", "place", "spend", "rehire", "remove", "produ
 def drawing(view):
     board, drawn = draw(GAME, view, view["prompts"])
     # A drawing that fails gives way to the plain listing.
-    assert '<div class="roll">' in board
+    assert '<div class="roll tableaus">' in board
     return board, {option for _, option in drawn}
 
 
