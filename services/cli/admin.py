@@ -30,7 +30,7 @@ def restore(
     data: Data = DEFAULT_DATA,
     database: DatabaseUrl = None,
 ) -> None:
-    """Fill an empty store from a backup of either kind, and verify every match."""
+    """Fill an empty store from a backup. The store may be of either kind, and every match is verified."""
     from starledger.services.cli import backups
 
     print(asyncio.run(backups.restore(file, data, database)))
@@ -38,7 +38,7 @@ def restore(
 
 @app.command()
 def move(data: Data = DEFAULT_DATA, database: DatabaseUrl = None) -> None:
-    """Copy a stopped embedded server's store into an empty PostgreSQL database, and verify every match."""
+    """Copy a stopped server's SQLite store to PostgreSQL. The database must be empty; every match is verified."""
     from starledger.services.cli import backups
 
     if database is None:
@@ -56,7 +56,7 @@ def check(data: Data = DEFAULT_DATA, database: DatabaseUrl = None) -> None:
 
 @app.command()
 def rebuild(data: Data = DEFAULT_DATA, database: DatabaseUrl = None) -> None:
-    """Empty the lists of matches and turns; the running services then fill them again from the log."""
+    """Rebuild the lists of matches, turns and results. The running services fill them again from the log."""
     from starledger.services.cli import upkeep
 
     print(asyncio.run(upkeep.rebuild(data, database)))
@@ -72,7 +72,7 @@ def rotate_key(data: Data = DEFAULT_DATA, database: DatabaseUrl = None) -> None:
 
 @app.command()
 def deliveries(data: Data = DEFAULT_DATA, database: DatabaseUrl = None) -> None:
-    """List the mail and webhooks whose last attempt failed, one JSON object a line."""
+    """List the mail and webhooks whose last attempt failed. One JSON object a line."""
     from starledger.services.cli import upkeep
 
     for failure in asyncio.run(upkeep.failed_deliveries(data, database)):
@@ -95,7 +95,7 @@ def set_aside(
     nats_certificate: flags.NatsCertificate = None,
     nats_key: flags.NatsKey = None,
 ) -> None:
-    """List the messages that consumers have given up on, one JSON object a line."""
+    """List the messages that consumers have given up on. One JSON object a line."""
     from starledger.infra.bus.connection import NatsAddress
     from starledger.services.cli import upkeep
 

@@ -13,10 +13,10 @@ DEFAULT_SERVER = f"http://127.0.0.1:{DEFAULT_PORT}"
 DEFAULT_DATA = platformdirs.user_data_path("starledger")
 
 
-def setting(name: str, text: str, panel: str | None = None, **more: Any) -> Any:
+def setting(name: str, text: str, **more: Any) -> Any:
     """A flag that is also a variable: `--nats-ca` is STARLEDGER_NATS_CA."""
     variable = f"STARLEDGER_{name.upper().replace('-', '_')}"
-    return typer.Option(f"--{name}", envvar=variable, help=text, rich_help_panel=panel, **more)
+    return typer.Option(f"--{name}", envvar=variable, help=text, **more)
 
 
 Data = Annotated[
@@ -43,13 +43,10 @@ TrustedKeys = Annotated[
 ]
 
 
-clustered = partial(setting, panel="Cluster")
-_file = partial(clustered, exists=True, dir_okay=False)
+_file = partial(setting, exists=True, dir_okay=False)
 
-DatabaseUrl = Annotated[str | None, clustered("database", "PostgreSQL, in place of the data folder.", metavar="URL")]
-NatsUrl = Annotated[
-    str | None, clustered("nats", "NATS with JetStream, in place of the in-process bus.", metavar="URL")
-]
+DatabaseUrl = Annotated[str | None, setting("database", "PostgreSQL, in place of the data folder.", metavar="URL")]
+NatsUrl = Annotated[str | None, setting("nats", "NATS with JetStream, in place of the in-process bus.", metavar="URL")]
 NatsCredentials = Annotated[Path | None, _file("nats-credentials", "A .creds file.")]
 NatsCa = Annotated[Path | None, _file("nats-ca", "The authority that signed the server's certificate; asks for TLS.")]
 NatsCertificate = Annotated[Path | None, _file("nats-certificate", "A client certificate for TLS.")]

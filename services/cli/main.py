@@ -32,6 +32,8 @@ app = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
+    # In 80 columns, rich's boxes cut off flags and variables, and they take brackets for markup.
+    rich_markup_mode=None,
 )
 
 
@@ -181,7 +183,7 @@ def replay(
 
 @app.command("import")
 def import_(file: Export, data: Data = DEFAULT_DATA, database: DatabaseUrl = None, key: TrustedKeys = None) -> None:
-    """Verify an export and add it to a server's store, to be viewed or forked."""
+    """Verify an export and add it to a server's store. There it can be viewed or forked."""
     from starledger.services.cli.importing import import_export
 
     print(asyncio.run(import_export(file, data, database, key or [])))

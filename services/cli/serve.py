@@ -1,7 +1,6 @@
 """`starledger serve`."""
 
 import sys
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -10,51 +9,51 @@ import typer
 from starledger.infra.bus import QUEUE_DEPTH
 from starledger.infra.logs import LogFormat, start_logging
 from starledger.services.cli import flags
+from starledger.services.cli.flags import setting
 from starledger.services.gateway.limits import Limits
 from starledger.services.notifications.settings import PostSettings
-
-_limit = partial(flags.setting, panel="Limits", min=1)
-_mail = partial(flags.setting, panel="Mail and webhooks")
 
 
 def serve(
     data: flags.Data = flags.DEFAULT_DATA,
-    host: Annotated[str, flags.setting("host", "0.0.0.0 lets other machines in.")] = "127.0.0.1",
-    port: Annotated[int, flags.setting("port", "0 takes a free one.", min=0, max=65535)] = flags.DEFAULT_PORT,
+    host: Annotated[str, setting("host", "0.0.0.0 lets other machines in.")] = "127.0.0.1",
+    port: Annotated[int, setting("port", "0 takes a free one.", min=0, max=65535)] = flags.DEFAULT_PORT,
     log_format: Annotated[
-        LogFormat | None, flags.setting("log-format", "By default json with --nats, and otherwise text.")
+        LogFormat | None, setting("log-format", "By default json with --nats, and otherwise text.")
     ] = None,
     database: flags.DatabaseUrl = None,
     nats: flags.NatsUrl = None,
-    only: Annotated[str | None, flags.clustered("only", "Some of gateway,lobby,engine,notifications,bots.")] = None,
+    only: Annotated[str | None, setting("only", "Some of gateway,lobby,engine,notifications,bots.")] = None,
     nats_credentials: flags.NatsCredentials = None,
     nats_ca: flags.NatsCa = None,
     nats_certificate: flags.NatsCertificate = None,
     nats_key: flags.NatsKey = None,
-    public_url: Annotated[str | None, _mail("public-url", "Where players reach the pages, for links in mail.")] = None,
+    public_url: Annotated[
+        str | None, setting("public-url", "Where players reach the pages, for links in mail.")
+    ] = None,
     smtp: Annotated[
-        str | None, _mail("smtp", "smtp://[USER:PASSWORD@]HOST:PORT or smtps://; by default the Maildir DATA/mail.")
+        str | None, setting("smtp", "smtp://[USER:PASSWORD@]HOST:PORT or smtps://; by default the Maildir DATA/mail.")
     ] = None,
     mail_from: Annotated[
-        str, _mail("mail-from", "The sender. Replies go to NAME+TOKEN@ at its domain.")
+        str, setting("mail-from", "The sender. Replies go to NAME+TOKEN@ at its domain.")
     ] = PostSettings.sender,
-    inbound_port: Annotated[int | None, _mail("inbound-port", "Takes replies by SMTP.", min=0, max=65535)] = None,
-    inbound_host: Annotated[str, _mail("inbound-host", "Where --inbound-port listens.")] = PostSettings.inbound_host,
-    imap: Annotated[
-        str | None, _mail("imap", "Fetches replies from imaps://USER:PASSWORD@HOST, which may end in /FOLDER.")
-    ] = None,
+    inbound_port: Annotated[int | None, setting("inbound-port", "Takes replies by SMTP.", min=0, max=65535)] = None,
+    inbound_host: Annotated[str, setting("inbound-host", "Where --inbound-port listens.")] = PostSettings.inbound_host,
+    imap: Annotated[str | None, setting("imap", "Fetches replies from imaps://USER:PASSWORD@HOST[/FOLDER].")] = None,
     mail_ca: Annotated[
         Path | None,
-        _mail("mail-ca", "A further authority for the mail servers' certificates.", exists=True, dir_okay=False),
+        setting("mail-ca", "A further authority for the mail servers' certificates.", exists=True, dir_okay=False),
     ] = None,
     allow_private_webhooks: Annotated[
-        bool, _mail("allow-private-webhooks", "Lets players' webhooks reach this machine and its network.")
+        bool, setting("allow-private-webhooks", "Lets players' webhooks reach this machine and its network.")
     ] = False,
-    rate_limit: Annotated[int, _limit("rate-limit", "Requests a second for each caller.")] = Limits.requests_per_second,
-    max_connections: Annotated[int, _limit("max-connections", "Open WebSockets.")] = Limits.connections,
-    queue_depth: Annotated[int, _limit("queue-depth", "Requests under way in this process.")] = QUEUE_DEPTH,
+    rate_limit: Annotated[
+        int, setting("rate-limit", "Requests a second for each caller.", min=1)
+    ] = Limits.requests_per_second,
+    max_connections: Annotated[int, setting("max-connections", "Open WebSockets.", min=1)] = Limits.connections,
+    queue_depth: Annotated[int, setting("queue-depth", "Requests under way in this process.", min=1)] = QUEUE_DEPTH,
 ) -> None:
-    """Run all services in one process, or some of them as part of a cluster."""
+    """Run the server. It has all services, or some of them as part of a cluster."""
     import uvloop
 
     from starledger.infra.bus.connection import NatsAddress

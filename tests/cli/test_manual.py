@@ -63,8 +63,9 @@ def test_the_commands_flags_and_make_targets_that_it_shows_exist():
 def test_every_command_shows_its_help():
     for name, command in commands(get_command(app)):
         words = [name] if name in get_command(app).commands else ["admin", name]
-        shown = CliRunner().invoke(app, [*words, "--help"], env={"COLUMNS": "200"}, catch_exceptions=False)
-        assert (shown.exit_code, command.help.split()[0] in shown.output) == (0, True), name
+        shown = CliRunner().invoke(app, [*words, "--help"], env={"COLUMNS": "80"}, catch_exceptions=False).output
+        flags = [flag for parameter in command.params for flag in parameter.opts if flag.startswith("--")]
+        assert [flag for flag in ["--help", *flags] if flag not in shown] == [], name
 
 
 def test_the_command_tells_its_release():
