@@ -3,7 +3,7 @@
 from typing import Any
 
 from starledger.domain.audit.export import Unsound
-from starledger.domain.kernel import Game
+from starledger.domain.kernel import Answer, Game
 from starledger.domain.match import events, timekeeping
 from starledger.domain.match.aggregate import Match, bot_player
 from starledger.domain.match.history import History
@@ -18,6 +18,11 @@ _AT_A_BOTS_SEAT = (events.CommandAccepted, events.MatchAborted, events.SeatRecla
 def is_move(event: events.Event) -> bool:
     """Whether the rules had a say in it."""
     return isinstance(event, events.Played) or (isinstance(event, events.SeatResigned) and bool(event.facts))
+
+
+def answers_in(event: events.CommandAccepted) -> list[Answer]:
+    """Those that the seat sent, without those that the kernel gave for it."""
+    return [fact["answer"] for fact in event.facts if fact["fact"] == "answered" and "forced" not in fact]
 
 
 class Legality:
@@ -87,10 +92,7 @@ class Legality:
                 self._game.check_options(len(match.seats), match.created.options)
                 referee.start()
             case events.CommandAccepted():
-                answers = [
-                    fact["answer"] for fact in event.facts if fact["fact"] == "answered" and "forced" not in fact
-                ]
-                referee.command(player, event.command, event.prompt, answers)
+                referee.command(player, event.command, event.prompt, answers_in(event))
             case events.SeatLeft() | events.SeatResigned():
                 referee.resign(player)
             case events.AbortRequested() | events.MatchAborted():

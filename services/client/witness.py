@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from starledger.domain.audit.export import Line, NotAnExport, read_lines
+from starledger.domain.audit.legality import answers_in
 from starledger.domain.audit.signatures import Receipt, is_signed
 from starledger.domain.audit.verify import verify
 from starledger.domain.kernel import Answer
@@ -83,11 +84,10 @@ class Witness:
     def _fault_in(self, event: Event) -> str | None:
         """A receipt's link is salted, so only the export shows which answers it stands for."""
         version = event.originator_version
-        if isinstance(event, CommandAccepted) and version in self._sent:
-            answers = [fact["answer"] for fact in event.facts if fact["fact"] == "answered" and "forced" not in fact]
-            if (event.prompt, _spelled_alike(answers)) != self._sent[version]:
-                return f"event {version} has other answers than those that were sent"
-        return None
+        if not isinstance(event, CommandAccepted) or version not in self._sent:
+            return None
+        is_as_sent = (event.prompt, _spelled_alike(answers_in(event))) == self._sent[version]
+        return None if is_as_sent else f"event {version} has other answers than those that were sent"
 
     def _fault_at_the_end(self, match: Match, ended: MatchView) -> str | None:
         if (str(match.id), match.created.commitment) != (self.match, self.commitment):
