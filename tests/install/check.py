@@ -12,6 +12,8 @@ from urllib.parse import urljoin
 
 import httpx
 
+from starledger.client import Client
+
 CHECKOUT = Path(__file__).resolve().parents[2]
 STARLEDGER = Path(sys.executable).with_name("starledger")
 PAGES = ("/", "/new", "/matches", "/ratings", "/odds", "/account", "/openapi.json")
@@ -64,7 +66,10 @@ class Visit:
             assert time.monotonic() < patience, "the bots do not finish their match"
             time.sleep(0.2)
         self.open(f"/matches/{match}/replay")
-        return self.get(f"/api/matches/{match}/export").content
+        with Client(str(self.http.base_url)) as client:
+            watched = client.match(match)
+            watched.audit()
+            return watched.export()
 
 
 def check_server():
