@@ -1,0 +1,56 @@
+"""Data folders as releases left them. A change that fails here breaks users' data: mend the change, not the files."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from starledger.infra.store.sqlite import STORE_FILE
+from starledger.services.cli import upkeep
+from tests.frozen.store import STORES, send
+from tests.support.api import Caller, eventually
+from tests.support.clock import Clock
+from tests.support.exports import report_on
+from tests.support.servers import running
+
+
+def cut_to(old, new):
+    """The new reply without the fields that have been added since."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {field: cut_to(old[field], new[field]) for field in old if field in new}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(cut_to, old, new))
+    return new
+
+
+@pytest.mark.parametrize("name", sorted({"0.1", *(path.stem for path in STORES.glob("*.sql"))}))
+async def test_a_store_opens_whole_repeats_its_replies_and_plays_on(tmp_path, caplog, name):
+    notes = json.loads((STORES / f"{name}.json").read_text("utf-8"))
+    with closing(sqlite3.connect(tmp_path / STORE_FILE)) as store:
+        store.executescript(f"BEGIN; {(STORES / f'{name}.sql').read_text('utf-8')} COMMIT;")
+    assert await upkeep.check(tmp_path, None) == "All 2 matches verify."
+
+    async with running(tmp_path, clock=Clock(notes["now"])) as server:
+
+        async def all_is_published():
+            return not server.rows("outbox")
+
+        await eventually(all_is_published)
+        for call in notes["calls"]:
+            assert cut_to(call["reply"], await send(server, notes["tokens"], call)) == call["reply"], call["path"]
+
+        # Ada's bot plays on for her.
+        players = [Caller(server, notes["tokens"][name]) for name in ("bot", "Zoë")]
+        while awaited := (await players[0].get(notes["running"]))["waiting_for"]:
+            await players[awaited[0]].move(notes["running"])
+        assert (await players[0].post(f"{notes['running']}/chat", {"text": "Thanks"}))["number"] == 2
+
+        keys = [listed["key"] for listed in await server.spectator.get("/api/keys")]
+        receipts = [call["reply"]["receipt"] for call in notes["calls"] if "receipt" in call["reply"]]
+        for match in (notes["finished"], notes["running"]):
+            own = [receipt for receipt in receipts if receipt["match"] == match]
+            report = report_on((await players[0].call("GET", f"{match}/export")).text, keys=keys, receipts=own)
+            assert (report["sound"], report["status"]) == (True, "finished")
+            assert report["receipts"] == len(own) > 0
+    assert not [record for record in caplog.records if record.exc_info]
