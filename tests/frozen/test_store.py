@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from starledger.infra.store.sqlite import STORE_FILE
-from starledger.services.cli import upkeep
+from starledger.services.cli import backups
 from tests.frozen.store import STORES, send
 from tests.support.api import Caller, eventually
 from tests.support.clock import Clock
@@ -29,7 +29,7 @@ async def test_a_store_opens_whole_repeats_its_replies_and_plays_on(tmp_path, ca
     notes = json.loads((STORES / f"{name}.json").read_text("utf-8"))
     with closing(sqlite3.connect(tmp_path / STORE_FILE)) as store:
         store.executescript(f"BEGIN; {(STORES / f'{name}.sql').read_text('utf-8')} COMMIT;")
-    assert await upkeep.check(tmp_path, None) == "All 2 matches verify."
+    assert await backups.check(tmp_path, None) == "All 2 matches verify."
 
     async with running(tmp_path, clock=Clock(notes["now"])) as server:
 
