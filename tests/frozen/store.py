@@ -105,11 +105,12 @@ async def fill(data):
     scene, clock = Scene(), Clock()
     async with running(data, clock=clock) as scene.server:
         finished = await scene.finish_a_match()
+        # A mail cut off by the stop would wait for a clock that stands still.
+        await eventually(lambda: asyncio.to_thread(any, (data / "mail/new").glob("*")))
     clock.advance(seconds=1)
     await upkeep.rotate_key(data, None)
     async with running(data, clock=clock) as scene.server:
         unfinished = await scene.begin_a_match()
-        await eventually(lambda: asyncio.to_thread(any, (data / "mail/new").glob("*")))
         await scene.look_around(finished, unfinished)
         assert len({row[0] for row in scene.server.rows("stored_snapshots")}) == 2
     # As after a crash, news is left to be published.
