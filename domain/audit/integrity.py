@@ -108,7 +108,7 @@ class Integrity:
             repeated = isinstance(event, MatchForked | Rewound) and fact in self._inherited
             if fact["fact"] in _DRAWS and not repeated:
                 self._check_draw(self.match, fact)
-            self._position.apply(fact)
+            self._position.fold([fact])
             if fact["fact"] in ("staged", "restored"):
                 self._check_checkpoint(is_new=fact["fact"] == "staged" or isinstance(event, MatchForked))
             elif fact["fact"] == "ended" and len(fact["scores"]) != len(self.match.seats):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Coroutine, Generator, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 T = TypeVar("T")
 
@@ -11,6 +11,7 @@ Flow = Coroutine[Any, Any, T]
 
 @dataclass(slots=True)
 class Fork:
+    AWAITS: ClassVar = "branches"
     branches: list[Flow[Any]]
     # For a sealed step, the seat behind whose screen each branch runs.
     screens: list[int] | None = None
@@ -22,6 +23,7 @@ class Fork:
 
 @dataclass(slots=True)
 class Watch:
+    AWAITS: ClassVar = "condition"
     holds: Callable[[], object]
 
     def __await__(self) -> Generator["Watch", Any, None]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from starledger.domain.refusal import Code, Refusal
 
@@ -25,6 +25,7 @@ class Option(Generic[T_co]):
 
 @dataclass(slots=True, eq=False)
 class Prompt:
+    AWAITS: ClassVar = "answer"
     seat: int
     kind: str
     input: Literal["pick", "number", "text"]

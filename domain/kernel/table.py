@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
+from starledger._core import BareTable
 from starledger.domain.kernel.audience import EVERYONE, NO_ONE, READER, Audience, SeenBy, only
-from starledger.domain.kernel.draws import Draws, dice_stream
-from starledger.domain.kernel.facts import Fact, Moved
-from starledger.domain.kernel.layout import Attribute, Counter, Die, Handle, Marker, Zone
+from starledger.domain.kernel.draws import dice_stream
+from starledger.domain.kernel.layout import Attribute, Die, Zone
 from starledger.domain.kernel.position import Position
 
 T = TypeVar("T")
@@ -18,32 +18,8 @@ def piece_audience(position: Position, zone: Zone, piece: str) -> Audience:
     return zone.audience | position.peeks.get(piece, NO_ONE)
 
 
-class Table:
-    def __init__(self, seats: int, draws: Draws, position: Position) -> None:
-        self.seats = range(seats)
-        self.position = position
-        self.facts: list[Fact] = []
-        # Set by the kernel while a sealed branch runs.
-        self.screen: int | None = None
-        self._draws = draws
-
-    def __getitem__(self, zone: Zone) -> Sequence[str]:
-        """The pieces, bottom first. This is the zone itself, so copy it before moving pieces in a loop."""
-        return self.position.zones.get(zone.key, ())
-
-    def top(self, zone: Zone, count: int = 1) -> list[str]:
-        """Up to `count` pieces, in the order in which they would be drawn."""
-        return self.position.zones.get(zone.key, [])[: -count - 1 : -1]
-
-    def get(self, marker: Marker[T]) -> T:
-        value: T = self.position.values.get(marker.key, marker.default)
-        return value
-
-    def set(self, marker: Marker[T], value: T) -> None:
-        self._record({"fact": "set", "key": marker.key, "value": value, "seen": marker.audience}, marker)
-
-    def add(self, counter: Counter, amount: int) -> None:
-        self.set(counter, self.get(counter) + amount)
+class Table(BareTable):
+    """`_core.pyi` lists its commonest methods, which are in `rust_core`."""
 
     def attribute(self, piece: str, attribute: Attribute[T]) -> T:
         value: T = self.position.attributes.get(piece, {}).get(attribute.name, attribute.default)
@@ -72,29 +48,6 @@ class Table:
     def destroy(self, pieces: Sequence[str], zone: Zone) -> None:
         self._record({"fact": "destroyed", "pieces": list(pieces), "zone": zone.key, "seen": zone.audience}, zone)
         self._open_top(zone)
-
-    def move(
-        self, pieces: Sequence[str], source: Zone, zone: Zone, *, bottom: bool = False, reveals: bool = True
-    ) -> None:
-        """Whoever sees a piece at either end of its move is told which it is.
-
-        Without `reveals`, that does not keep the move from being undone: for a seat that lays its own pieces open.
-        """
-        if not pieces:
-            return
-        if not (source.open_top or zone.open_top or self.position.peeks):
-            self._move([*pieces], source, zone, bottom, source.audience, reveals)
-            return
-        tops = self.top(source), self.top(zone)
-        # All leave at once, so a piece is not exposed by the one above it going first.
-        for piece, before in [(piece, piece_audience(self.position, source, piece)) for piece in pieces]:
-            self._move([piece], source, zone, bottom, before, reveals)
-            # An owner can mix their pieces unseen, so nobody else can follow one further.
-            if zone.seen_by is SeenBy.OWNER and piece in self.position.peeks:
-                self._show(piece, zone, NO_ONE, peek=NO_ONE)
-        for pile, top in dict(zip((source, zone), tops, strict=True)).items():
-            if self.top(pile) != top:
-                self._open_top(pile)
 
     def shuffle(self, zone: Zone) -> None:
         if not self[zone]:
@@ -137,36 +90,18 @@ class Table:
         )
         return [die.faces[result] for result in results]
 
-    def note(self, key: str, /, *, seen: Audience = EVERYONE, **args: Any) -> None:
-        """A line for the log, which the game's wording puts into words."""
-        self._record({"fact": "noted", "key": key, "args": args, "seen": seen})
-
-    def record(self, fact: Fact) -> None:
-        self.facts.append(fact)
-        self.position.apply(fact)
-
-    def _move(self, pieces: list[str], source: Zone, zone: Zone, bottom: bool, before: Audience, reveals: bool) -> None:
-        fact: Moved = {
-            "fact": "moved",
-            "pieces": pieces,
-            "source": source.key,
-            "zone": zone.key,
-            "seen": before | zone.audience,
-        }
-        if zone.heap or bottom:
-            fact["place"] = "heap" if zone.heap else "bottom"
-        learned = zone.audience & ~before if reveals else NO_ONE
-        # As `_record` does, but the commonest of all facts is spared the calls.
-        if (screen := self.screen) is not None:
-            if source.seat != screen or zone.seat != screen:
-                self._check_own(source)
-                self._check_own(zone)
-            fact["screen"] = screen
-            learned &= only(screen)
-        if learned:
-            fact["learned"] = learned
-        self.facts.append(fact)
-        self.position.apply(fact)
+    def _move_singly(self, pieces: list[str], source: Zone, zone: Zone, bottom: bool, reveals: bool) -> None:
+        """`move` comes here when pieces may differ in who sees them."""
+        tops = self.top(source), self.top(zone)
+        # All leave at once, so a piece is not exposed by the one above it going first.
+        for piece, before in [(piece, piece_audience(self.position, source, piece)) for piece in pieces]:
+            self._move([piece], source, zone, bottom, before, reveals)
+            # An owner can mix their pieces unseen, so nobody else can follow one further.
+            if zone.seen_by is SeenBy.OWNER and piece in self.position.peeks:
+                self._show(piece, zone, NO_ONE, peek=NO_ONE)
+        for pile, top in dict(zip((source, zone), tops, strict=True)).items():
+            if self.top(pile) != top:
+                self._open_top(pile)
 
     def _open_top(self, zone: Zone) -> None:
         if zone.open_top:
@@ -176,18 +111,3 @@ class Table:
 
     def _show(self, piece: str, zone: Zone, seen: Audience, *, peek: Audience, learned: Audience = NO_ONE) -> None:
         self._record({"fact": "shown", "pieces": [piece], "zone": zone.key, "peek": peek, "seen": seen}, None, learned)
-
-    def _record(self, fact: Fact, changed: Handle | None = None, learned: Audience = NO_ONE) -> None:
-        if self.screen is not None:
-            if changed is not None and changed.seat != self.screen:
-                self._check_own(changed)
-            fact["screen"] = self.screen
-            learned = learned and learned & only(self.screen)
-        if learned:
-            fact["learned"] = learned
-        self.facts.append(fact)
-        self.position.apply(fact)
-
-    def _check_own(self, handle: Handle) -> None:
-        if handle.seat != self.screen:
-            raise RuntimeError(f"seat {self.screen} changed {handle.key} behind its screen, but does not own it")

@@ -234,7 +234,7 @@ def view_event(
     if isinstance(event, events.Undone | events.MatchForked):
         # What follows the restored checkpoint has been told before.
         stored = stored[:1]
-    facts, names = list(view_facts(stored, seat, all_open)), _names_at(match, event.originator_version)
+    facts, names = view_facts(stored, seat, all_open), _names_at(match, event.originator_version)
     view: EventView = {
         "version": event.originator_version,
         "type": event.TOPIC,

@@ -160,7 +160,7 @@ def test_both_fold_the_same_table(game):
     for lines in family(game):
         position, table = Position(), second_verifier.Table()
         for fact in [fact for line in lines for fact in line.get("facts", [])]:
-            position.apply(deepcopy(fact))
+            position.fold([deepcopy(fact)])
             table.fold(deepcopy(fact))
             assert (table.stage, table.maps) == (position.stage, {name: getattr(position, name) for name in table.maps})
 

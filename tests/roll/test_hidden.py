@@ -119,7 +119,7 @@ def test_tableaus_money_and_the_colours_of_all_dice_are_public():
 @pytest.mark.rule("ROLL-194")
 def test_what_counts_as_new_information():
     def learned(match):
-        facts, match.run.table.facts = match.run.table.facts, []
+        facts = match.run.take_facts()
         return [(fact["fact"], fact["learned"] & 0b11) for fact in facts if "learned" in fact]
 
     assert ("moved", 0b11) in [(f["fact"], f.get("learned", 0) & 0b11) for f in Sample("roll").events[-1].facts]

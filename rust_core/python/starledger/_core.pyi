@@ -1,5 +1,15 @@
-from collections.abc import Callable, Sequence
-from typing import final
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeVar, final
+
+from starledger.domain.kernel.draws import Draws
+from starledger.domain.kernel.facts import Fact
+from starledger.domain.kernel.game import Outcome
+from starledger.domain.kernel.layout import Counter, Handle, Marker, Zone
+from starledger.domain.kernel.position import Position
+from starledger.domain.kernel.prompts import Answer, Prompt
+from starledger.domain.kernel.views import FactView, ZoneView
+
+_T = TypeVar("_T")
 
 @final
 class Chance:
@@ -70,3 +80,57 @@ def shortfalls(attacker: int, defender: int) -> tuple[int, int]:
 
 def battle_losses(units: int, won: bool, overwhelming: bool, spared: int) -> int:
     """How many of its units in the system a side loses."""
+
+class BareTable:
+    """The part of the kernel's `Table` that nearly every decision uses."""
+
+    seats: range
+    position: Position
+    facts: list[Fact]
+    _draws: Draws
+
+    def __init__(self, seats: int, draws: Draws, position: Position) -> None: ...
+    def __getitem__(self, zone: Zone) -> Sequence[str]:
+        """The pieces, bottom first. This is the zone itself, so copy it before moving pieces in a loop."""
+
+    def top(self, zone: Zone, count: int = 1) -> list[str]:
+        """Up to `count` pieces, in the order in which they would be drawn."""
+
+    def get(self, marker: Marker[_T]) -> _T: ...
+    def set(self, marker: Marker[_T], value: _T) -> None: ...
+    def add(self, counter: Counter, amount: int) -> None: ...
+    def move(
+        self, pieces: Sequence[str], source: Zone, zone: Zone, *, bottom: bool = False, reveals: bool = True
+    ) -> None:
+        """Whoever sees a piece at either end of its move is told which it is.
+
+        Without `reveals`, that does not keep the move from being undone: for a seat that lays its own pieces open.
+        """
+
+    def note(self, key: str, /, *, seen: int = -1, **args: Any) -> None:
+        """A line for the log, which the game's wording puts into words."""
+
+    def record(self, fact: Fact) -> None: ...
+    def _record(self, fact: Fact, changed: Handle | None = None, learned: int = 0) -> None:
+        """Behind the screen of the running branch, if it has one."""
+
+    def _move(self, pieces: list[str], source: Zone, zone: Zone, bottom: bool, before: int, reveals: bool) -> None: ...
+
+@final
+class Driver:
+    """Runs the stages on the table and keeps `prompts` up to date. Each call gives the outcome, once there is one."""
+
+    def __new__(
+        cls, table: BareTable, stages: Mapping[str, Callable[..., Any]], options: object, prompts: dict[str, Prompt]
+    ) -> Driver: ...
+    def start(self, stage: str) -> Outcome | None: ...
+    def answer(self, key: str, answer: Answer, forced: bool) -> Outcome | None:
+        """The answer must have been checked."""
+
+def copy_position(position: Position) -> Position: ...
+def fold(position: Position, facts: Iterable[Fact], *, screens: bool) -> None:
+    """With `screens`, the position keeps track of what was done behind them."""
+
+def view_zones(position: Position, handles: Mapping[str, Zone], viewer: int | None) -> dict[str, ZoneView]: ...
+def view_values(values: dict[str, Any], handles: Mapping[str, Marker[Any]], viewer: int | None) -> dict[str, Any]: ...
+def view_facts(facts: Iterable[Fact], viewer: int | None) -> list[FactView]: ...

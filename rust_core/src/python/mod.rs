@@ -1,6 +1,7 @@
 //! The module `starledger._core`; its types are in `python/starledger/_core.pyi`.
 
 mod battle;
+mod kernel;
 mod strength;
 
 use pyo3::exceptions::PyValueError;
@@ -69,6 +70,14 @@ fn contest(own: &str, own_bonus: u8, rival: &str, rival_bonus: u8) -> PyResult<(
 mod _core {
     #[pymodule_export]
     use super::battle::{Battle, exact_odds, sampled_odds};
+    #[pymodule_export]
+    use super::kernel::driver::Driver;
+    #[pymodule_export]
+    use super::kernel::position::{copy_position, fold};
+    #[pymodule_export]
+    use super::kernel::table::BareTable;
+    #[pymodule_export]
+    use super::kernel::views::{view_facts, view_values, view_zones};
     #[pymodule_export]
     use super::strength::{battle_losses, force_strength, shortfalls};
     #[pymodule_export]

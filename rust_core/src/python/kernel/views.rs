@@ -1,0 +1,145 @@
+//! What a viewer may see of zones, values and facts. Without a viewer, all is open.
+
+use pyo3::exceptions::PyKeyError;
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList, PyString};
+
+use super::{Audience, Dict, List, Object};
+
+fn sees(viewer: Option<Audience>, audience: &Object) -> PyResult<bool> {
+    viewer.map_or(Ok(true), |viewer| Ok(audience.extract::<Audience>()? & viewer != 0))
+}
+
+/// Copies differ by a `#n` that never leaves the engine.
+fn name_of<'py>(piece: Object<'py>) -> PyResult<Object<'py>> {
+    let name = piece.cast::<PyString>()?.to_str()?.split_once('#').map(|(name, _)| PyString::new(piece.py(), name));
+    Ok(name.map_or(piece, Bound::into_any))
+}
+
+fn names_of<'py>(pieces: &List<'py>) -> PyResult<List<'py>> {
+    PyList::new(pieces.py(), pieces.iter().map(name_of).collect::<PyResult<Vec<_>>>()?)
+}
+
+/// Sorted, since the order in which keys appeared could tell what was done in secret.
+fn sorted_keys<'py>(part: &Dict<'py>) -> PyResult<List<'py>> {
+    let keys = part.keys();
+    keys.sort()?;
+    Ok(keys)
+}
+
+#[pyfunction]
+pub fn view_zones<'py>(position: &Object<'py>, handles: &Object<'py>, viewer: Option<Audience>) -> PyResult<Dict<'py>> {
+    let (py, zones, peeks) = (position.py(), part!(position, "zones"), part!(position, "peeks"));
+    let views = PyDict::new(py);
+    for key in sorted_keys(&zones)? {
+        let (zone, pieces) = (handles.get_item(&key)?, zones.as_any().get_item(&key)?.cast_into::<PyList>()?);
+        let (view, open_top) = (PyDict::new(py), attr!(zone, "open_top").is_truthy()?);
+        put!(view, "count": pieces.len());
+        if sees(viewer, &attr!(zone, "audience"))? {
+            put!(view, "pieces": names_of(&pieces)?);
+        } else if open_top || !peeks.is_empty() {
+            let mut names = Vec::new();
+            for (place, piece) in pieces.iter().enumerate() {
+                let peeked = peeks.get_item(&piece)?.map_or(Ok(false), |audience| sees(viewer, &audience))?;
+                let shown = peeked || (open_top && place + 1 == pieces.len());
+                names.push(shown.then(|| name_of(piece)).transpose()?);
+            }
+            if names.iter().any(Option::is_some) {
+                put!(view, "pieces": names);
+            }
+        }
+        views.set_item(key, view)?;
+    }
+    Ok(views)
+}
+
+#[pyfunction]
+pub fn view_values<'py>(values: &Dict<'py>, handles: &Object<'py>, viewer: Option<Audience>) -> PyResult<Dict<'py>> {
+    let seen = PyDict::new(values.py());
+    for key in sorted_keys(values)? {
+        let marker = handles.get_item(&key)?;
+        if sees(viewer, &attr!(marker, "audience"))? {
+            seen.set_item(&key, values.get_item(&key)?)?;
+        }
+    }
+    Ok(seen)
+}
+
+#[pyfunction]
+pub fn view_facts<'py>(facts: &Object<'py>, viewer: Option<Audience>) -> PyResult<List<'py>> {
+    let views = PyList::empty(facts.py());
+    let tell = |fact: &Dict<'py>| view_fact(fact, viewer)?.map_or(Ok(()), |view| views.append(view));
+    for fact in facts.try_iter()? {
+        let fact = fact?.cast_into::<PyDict>()?;
+        if is_screened_from(viewer, &fact)? {
+            continue;
+        }
+        tell(&fact)?;
+        if field!(fact, "fact").cast::<PyString>()? == "unsealed" {
+            for held in field!(fact, "facts").cast_into::<PyList>()? {
+                if is_screened_from(viewer, held.cast()?)? {
+                    tell(held.cast()?)?;
+                }
+            }
+        }
+    }
+    Ok(views)
+}
+
+fn is_screened_from(viewer: Option<Audience>, fact: &Dict) -> PyResult<bool> {
+    let (Some(viewer), Some(screen)) = (viewer, optional!(fact, "screen")) else { return Ok(false) };
+    Ok(1_i64.checked_shl(screen.extract()?) != Some(viewer))
+}
+
+/// Lists what may be told rather than what may not, so that a new field stays secret.
+fn view_fact<'py>(fact: &Dict<'py>, viewer: Option<Audience>) -> PyResult<Option<Dict<'py>>> {
+    let (py, kind, seen) = (fact.py(), field!(fact, "fact"), sees(viewer, &field!(fact, "seen"))?);
+    let view = PyDict::new(py);
+    put!(view, "fact": &kind);
+    // The fields that everyone is told, and those for the fact's audience alone.
+    macro_rules! told {
+        ([$($public:literal),*], [$($detail:literal),*]) => {{
+            let public: &[&Bound<PyString>] = &[$(intern!(py, $public)),*];
+            let details: &[&Bound<PyString>] = if seen { &[$(intern!(py, $detail)),*] } else { &[] };
+            if !seen && public.is_empty() {
+                return Ok(None);
+            }
+            for name in public.iter().chain(details) {
+                fact.get_item(name)?.map_or(Ok(()), |value| view.set_item(name, value))?;
+            }
+        }};
+    }
+    let kind = kind.cast::<PyString>()?.to_str()?;
+    match kind {
+        "created" | "destroyed" | "shuffled" => told!(["zone"], []),
+        "moved" => told!(["source", "zone"], ["place"]),
+        "shown" => told!([], ["zone"]),
+        "set" => told!([], ["key", "value"]),
+        "marked" => told!([], ["zone", "attribute", "value"]),
+        "rolled" => told!(["seat"], ["die"]),
+        "noted" => told!([], ["key", "args"]),
+        "answered" => told!([], ["seat", "kind", "answer"]),
+        "unsealed" => told!([], []),
+        "staged" => told!([], ["stage"]),
+        "restored" => told!(["stage"], []),
+        "redealt" => told!(["fact"], []),
+        "ended" => told!([], ["scores", "scale", "reason"]),
+        _ => return Err(PyKeyError::new_err(kind.to_owned())),
+    }
+    if let Some(pieces) = optional!(fact, "pieces") {
+        put!(view, "count": pieces.len()?);
+        if seen {
+            put!(view, "pieces": names_of(pieces.cast()?)?);
+        }
+    } else if kind == "rolled" {
+        let (faces, results) = (field!(fact, "faces"), field!(fact, "results").cast_into::<PyList>()?);
+        put!(view, "count": results.len());
+        if seen {
+            put!(view, "faces": results.iter().map(|result| faces.get_item(result)).collect::<PyResult<Vec<_>>>()?);
+        }
+    } else if kind == "marked" && sees(viewer, &field!(fact, "known"))? {
+        put!(view, "piece": name_of(field!(fact, "piece"))?);
+    }
+    Ok(Some(view))
+}
