@@ -50,6 +50,10 @@ class Refusal(Exception):
         self.code = code
         self.detail = detail
 
+    def __reduce__(self) -> tuple[type["Refusal"], tuple[Code, str]]:
+        """So that it can come back from another process."""
+        return Refusal, (self.code, self.detail)
+
 
 def unavailable(cause: str) -> Refusal:
     return Refusal(Code.UNAVAILABLE, f"{cause} It is safe to try again.")

@@ -1,6 +1,7 @@
 """What is stored about a match. To change an event, raise its `class_version` and add an upcaster."""
 
-from typing import Annotated, Any, ClassVar, Literal
+from operator import itemgetter
+from typing import Annotated, Any, ClassVar, Literal, Self
 from uuid import UUID
 
 from pydantic import BaseModel, Field
@@ -14,6 +15,10 @@ MAX_SEATS = 16
 
 SeatNumber = Annotated[int, Field(ge=0, lt=MAX_SEATS)]
 Hash = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+
+_KIND = itemgetter("fact")
+# The kernel makes these of values that it has checked, or that may be any JSON.
+_SURE = frozenset(("answered", "moved", "noted", "set", "staged", "unsealed"))
 
 # Not the library's registry, which would import whatever module a topic in an export names.
 _BY_TOPIC: dict[str, type["Stored"]] = {}
@@ -52,6 +57,11 @@ class Event(Stored, frozen=True):
     at: str
     # The hash chain up to and including this event.
     link: str = ""
+
+    @classmethod
+    def new(cls, fields: dict[str, Any]) -> Self:
+        """Validates, so that nothing is stored that would not load."""
+        return cls(**fields)
 
 
 class MatchCreated(Event, frozen=True):
@@ -121,6 +131,16 @@ class CommandAccepted(Played, frozen=True):
     seat: SeatNumber
     command: str
     prompt: str
+
+    @classmethod
+    def new(cls, fields: dict[str, Any]) -> Self:
+        """Validating would copy every fact, so it is left out when all are of the kinds that cannot be wrong."""
+        facts = fields["facts"]
+        if not _SURE.issuperset(map(_KIND, facts)):
+            return cls(**fields)
+        event = cls(**fields | {"facts": []})
+        event.__dict__["facts"] = facts
+        return event
 
     def stored_state(self) -> dict[str, Any]:
         """Its fields are plain JSON already, so they are shared rather than dumped."""

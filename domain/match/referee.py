@@ -265,11 +265,11 @@ class Referee:
         )
 
     def record(self, kind: type[events.Event], at: str | None = None, **fields: Any) -> None:
-        event = kind(
-            originator_id=self.match.id, originator_version=self.match.version + 1, at=at or self.now(), **fields
-        )
-        event = linked(event, self.match.created.seed, self.match.link)
-        self.match.apply(event)
+        match = self.match
+        fields["originator_id"], fields["originator_version"] = match.id, match.version + 1
+        fields["at"] = at or self.now()
+        event = linked(kind.new(fields), match.created.seed, match.link)
+        match.apply(event)
         self._pending.append(event)
 
     def _seat(self, seat: int, player: str, name: str, bot: str | None, entropy: str, skip_forced: bool) -> None:

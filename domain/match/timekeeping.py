@@ -46,10 +46,10 @@ def enforce(referee: Referee) -> None:
 
 def reclaim(referee: Referee, player: str) -> None:
     """Takes the player's seat back from a bot that stands in, or before a substitute can have it."""
-    match, seat = referee.match, referee.match.seat_of(player)
-    if match.status == "running" and seat is not None:
+    match = referee.match
+    if match.clocks and match.status == "running" and (seat := match.seat_of(player)) is not None:
         taken = match.taken[seat]
-        if taken.player == player and not taken.resigned and match.clocks and match.clocks.seats[seat].missed:
+        if taken.player == player and not taken.resigned and match.clocks.seats[seat].missed:
             referee.record(events.SeatReclaimed, seat=seat)
 
 

@@ -75,6 +75,8 @@ async def connect(address: NatsAddress, on_reconnect: Callable[[], Awaitable[Non
                 max_reconnect_attempts=-1,
                 reconnect_time_wait=0.25,  # type: ignore[arg-type]
                 ping_interval=5,
+                # Subjects are made of fixed names and match ids alone.
+                skip_subject_validation=True,
             )
     except (OSError, ValueError, NatsError) as error:
         met = "; ".join(dict.fromkeys(causes)) or "no answer"

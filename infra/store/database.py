@@ -45,8 +45,8 @@ def rows_by_table(writes: Sequence[Write]) -> dict[str, list[tuple[Any, ...]]]:
 class Database(Protocol):
     """Any failure other than a conflict is a refusal with the code `unavailable`."""
 
-    async def write(self, write: Write) -> None:
-        """Returns when the commit is durable."""
+    def write(self, write: Write) -> Awaitable[None]:
+        """Queues it at once. The result is ready when the commit is durable."""
 
     async def settle(self) -> None:
         """Returns when every write begun so far can be read."""

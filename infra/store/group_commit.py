@@ -20,16 +20,17 @@ class GroupCommit:
         self._committer: asyncio.Task[None] | None = None
         self.before_settling: list[Callable[[], Awaitable[None]]] = []
 
-    async def write(self, write: Write) -> None:
+    def write(self, write: Write) -> Awaitable[None]:
+        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         if len(self._queue) >= MAX_QUEUED:
-            raise unavailable("The server's store is too far behind.")
-        done = asyncio.get_running_loop().create_future()
+            done.set_exception(unavailable("The server's store is too far behind."))
+            return done
         self._queue.append((write, done))
         if write.urgent:
             self._hurry.set()
         if self._committer is None:
             self._committer = asyncio.create_task(self._commit_groups())
-        await done
+        return done
 
     async def settle(self) -> None:
         for work in self.before_settling:

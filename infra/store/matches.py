@@ -1,6 +1,6 @@
 """The log of each match, with its snapshots and the requests that it has carried out."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
@@ -51,9 +51,9 @@ class MatchStore:
         assert base
         return History(base, await self.events(match.id, base.version, match.version))
 
-    async def append(
+    def append(
         self, match: Match, events: Sequence[Event], request: Remembered | None = None, head: Head | None = None
-    ) -> None:
+    ) -> Awaitable[None]:
         """Raises Conflict if another writer has taken a version, or the request's key has been used."""
         first, match_id = match.version - len(events) + 1, match.id.hex
         rows = [outbox_row(match.id, first)] if events else []
@@ -70,7 +70,7 @@ class MatchStore:
                 sql = f"UPDATE requests SET withdrawn_by = $2 WHERE match_id = $1 AND version IN ({versions})"
                 statements.append((sql, match_id, event.originator_version))
         stored = [_MAPPER.to_stored_event(event) for event in events]
-        await self._database.write(Write(statements, stored, snapshots_due(match, first), rows))
+        return self._database.write(Write(statements, stored, snapshots_due(match, first), rows))
 
     async def adopt(self, events: Sequence[StoredEvent], snapshots: Sequence[StoredEvent], head: Head) -> None:
         """Stores a whole ended match of another server. Raises Conflict if its id is taken."""

@@ -42,6 +42,8 @@ _SETTINGS = {
     # The cost that this puts on the few scans that remain would have each of them compiled.
     "jit": "off",
 }
+# Its statements are inserts and look-ups by key. Left to choose, PostgreSQL would plan the inserts anew each time.
+_WRITER_SETTINGS = _SETTINGS | {"plan_cache_mode": "force_generic_plan"}
 _COLUMNS = "originator_id, originator_version, topic, state"
 _TYPES = ("uuid", "bigint", "text", "bytea")
 _AS_ROW = attrgetter(*_COLUMNS.split(", "))
@@ -82,8 +84,8 @@ class PostgresDatabase:
             pool.terminate()
             database._drop_writer()
 
-    async def write(self, write: Write) -> None:
-        await self._group.write(write)
+    def write(self, write: Write) -> Awaitable[None]:
+        return self._group.write(write)
 
     async def settle(self) -> None:
         await self._group.settle()
@@ -204,7 +206,7 @@ class PostgresDatabase:
         try:
             if self._writer is None or self._writer.is_closed():
                 async with asyncio.timeout(PATIENCE_SECONDS / 2):
-                    self._writer = await asyncpg.connect(self._url, server_settings=_SETTINGS)
+                    self._writer = await asyncpg.connect(self._url, server_settings=_WRITER_SETTINGS)
             writer = self._writer
             if any(write.statements for write in writes):
                 async with writer.transaction():

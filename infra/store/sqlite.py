@@ -68,8 +68,8 @@ class SQLiteDatabase:
                 with suppress(Refusal):
                     await database.settle()
 
-    async def write(self, write: Write) -> None:
-        await self._group.write(write)
+    def write(self, write: Write) -> Awaitable[None]:
+        return self._group.write(write)
 
     async def settle(self) -> None:
         await self._group.settle()
@@ -131,33 +131,41 @@ class SQLiteDatabase:
         with _or_unavailable():
             try:
                 self._cursor.execute("BEGIN IMMEDIATE")
-                # Conflicts are rare, so the group is tried whole first.
                 errors: list[Exception | None] = [None] * len(writes)
-                if self._apply(writes):
-                    errors = [self._apply([write]) for write in writes]
+                # Conflicts are rare, so the group is tried whole first.
+                try:
+                    self._apply(writes)
+                except sqlite3.IntegrityError:
+                    self._writer.rollback()
+                    self._cursor.execute("BEGIN IMMEDIATE")
+                    errors = list(map(self._apply_alone, writes))
                 await asyncio.to_thread(self._writer.commit)
             except Exception:
                 self._writer.rollback()
                 raise
             return errors
 
-    def _apply(self, writes: list[Write]) -> Exception | None:
-        """The recorders' public methods each commit, and one conflict would fail the whole group."""
-        cursor, error = self._cursor, None
-        cursor.execute("SAVEPOINT one")
+    def _apply_alone(self, write: Write) -> Exception | None:
+        error = None
+        self._cursor.execute("SAVEPOINT one")
         try:
-            if events := [event for write in writes for event in write.events]:
-                # Without the application recorder's positions, which would take a statement for each event.
-                SQLiteAggregateRecorder._insert_events(self._events, cursor, events)
-            if snapshots := [snapshot for write in writes for snapshot in write.snapshots]:
-                self._snapshots._insert_events(cursor, snapshots)
-            for table, rows in rows_by_table(writes).items():
-                cursor.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
-            for write in writes:
-                for sql, *args in write.statements:
-                    cursor.execute(sql.replace("$", "?"), args)
+            self._apply([write])
         except sqlite3.IntegrityError as clash:
-            cursor.execute("ROLLBACK TO one")
+            self._cursor.execute("ROLLBACK TO one")
             error = Conflict(str(clash))
-        cursor.execute("RELEASE one")
+        self._cursor.execute("RELEASE one")
         return error
+
+    def _apply(self, writes: list[Write]) -> None:
+        """The recorders' public methods would each commit."""
+        cursor = self._cursor
+        if events := [event for write in writes for event in write.events]:
+            # Without the application recorder's positions, which would take a statement for each event.
+            SQLiteAggregateRecorder._insert_events(self._events, cursor, events)
+        if snapshots := [snapshot for write in writes for snapshot in write.snapshots]:
+            self._snapshots._insert_events(cursor, snapshots)
+        for table, rows in rows_by_table(writes).items():
+            cursor.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
+        for write in writes:
+            for sql, *args in write.statements:
+                cursor.execute(sql.replace("$", "?"), args)

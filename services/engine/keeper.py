@@ -3,7 +3,7 @@
 import hashlib
 import json
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import cache
 from typing import Any, TypeVar
@@ -11,8 +11,6 @@ from uuid import UUID
 
 from starledger.domain.audit.signatures import Signer
 from starledger.domain.match import timekeeping
-from starledger.domain.match.aggregate import Match
-from starledger.domain.match.events import Event
 from starledger.domain.match.referee import Referee
 from starledger.domain.refusal import Code, Refusal, is_outage, unavailable
 from starledger.infra.metrics import EVENTS
@@ -89,18 +87,21 @@ class Keeper:
         raise unavailable("Another engine keeps writing to this match.")
 
     async def commit(self, referee: Referee, request: Change | None = None, reply: Any = None) -> None:
-        events = referee.collect_events()
+        match, events = referee.match, referee.collect_events()
         remembered = Remembered(_key(request), _fingerprint(request), reply) if request and request.key else None
-        if events:
-            await self._onlookers.tell_after(self._append(referee.match, events, remembered), referee, events)
-        elif remembered:
-            await self._store.append(referee.match, events, remembered)
-
-    async def _append(self, match: Match, events: Sequence[Event], remembered: Remembered | None) -> None:
-        await self._store.append(match, events, remembered, self.signer.head(match) if match.has_ended else None)
+        if not events:
+            if remembered:
+                await self._store.append(match, events, remembered)
+            return
+        durable = self._store.append(match, events, remembered, self.signer.head(match) if match.has_ended else None)
+        # The views are made while the disk works, and leave only when it is done.
+        await in_step()
+        news = self._onlookers.draft(referee, events)
+        await durable
         for event in events:
             _counter(event.TOPIC).inc()
         self._relay.send(match, events)
+        await self._onlookers.tell(news)
 
     async def earlier(self, request: Change) -> Remembered | None:
         earlier = await self._store.remembered(request.match, _key(request)) if request.key else None

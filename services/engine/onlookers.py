@@ -1,8 +1,7 @@
 """Tells live connections and bots of each commit. A view is made only for a seat from which someone has looked."""
 
-import asyncio
 import logging
-from collections.abc import Awaitable, Sequence
+from collections.abc import Sequence
 from typing import cast
 from weakref import WeakKeyDictionary
 
@@ -14,7 +13,6 @@ from starledger.domain.match.referee import Referee
 from starledger.domain.match.views import view_event, view_match, view_seat, view_shared
 from starledger.domain.refusal import is_outage
 from starledger.infra.bus import Bus, News
-from starledger.infra.tasks import in_step
 from starledger.services.engine.updates import players_of, table_and_prompts
 from starledger.services.frames import frames_of
 from starledger.services.messages import BotViews, Frames, MatchUpdated
@@ -35,25 +33,16 @@ class Onlookers:
         if referee.match.status in ("open", "running"):
             self._tables.setdefault(referee, {}).setdefault(seat, (0, b""))
 
-    async def tell_after(self, commit: Awaitable[None], referee: Referee, events: Sequence[Event]) -> None:
-        """The views are made while the disk works, and leave only when it is done."""
-        draft = asyncio.create_task(self._draft(referee, events))
-        try:
-            await commit
-        except BaseException:
-            draft.cancel()
-            raise
-        # What is lost here, the sweeps of gateways and bots make up for.
-        try:
-            for news in await draft:
+    async def tell(self, draft: Sequence[News]) -> None:
+        """What is lost here, the sweeps of gateways and bots make up for."""
+        for news in draft:
+            try:
                 await self._bus.publish(news)
-        except Exception as error:
-            if not is_outage(error):
-                log.exception("The views of match %s cannot be sent", referee.match.id)
+            except Exception as error:
+                if not is_outage(error):
+                    log.exception("The views of match %s cannot be sent", news.match)
 
-    async def _draft(self, referee: Referee, events: Sequence[Event]) -> list[News]:
-        # So that the commit is on its way first.
-        await in_step()
+    def draft(self, referee: Referee, events: Sequence[Event]) -> list[News]:
         try:
             return self._news(referee, events)
         except Exception:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -20,15 +20,25 @@ from starledger.services.messages import MatchChanged
 
 log = logging.getLogger(__name__)
 
+LONGEST_LULL_TICKS = 6
+
 
 @dataclass(slots=True)
 class _Lull:
-    """A match that has just been announced. Its further moves are announced together, at the next release."""
+    """A match that has just been announced. Its further moves are announced together, once it rests."""
 
     announced: MatchChanged
     # As committed, which the match itself may be ahead of by then.
     version: int
     prompts: Sequence[OpenPrompt] = ()
+    # The version at the last tick, and how many there have been.
+    seen: int = 0
+    ticks: int = 0
+
+    def goes_on(self) -> bool:
+        """At a tick. In a match that moves so fast, nobody is waiting for a list or a mail."""
+        moved, self.seen, self.ticks = self.version > max(self.seen, self.announced.version), self.version, self.ticks + 1
+        return moved and self.ticks < LONGEST_LULL_TICKS
 
     def change(self) -> MatchChanged:
         last, awaited = self.announced, awaited_by(self.prompts)
@@ -62,10 +72,15 @@ class Relay:
         self._lulls[match.id] = _Lull(change, change.version)
         self._tasks.spawn(self._publish(change))
 
-    async def release(self) -> None:
+    async def tick(self) -> None:
+        await self.release(_Lull.goes_on)
+
+    async def release(self, spare: Callable[[_Lull], bool] = lambda lull: False) -> None:
         async with self._releasing:
-            changes = [lull.change() for lull in self._lulls.values() if lull.version > lull.announced.version]
-            self._lulls = {change.match: _Lull(change, change.version) for change in changes}
+            spared = {match: lull for match, lull in self._lulls.items() if spare(lull)}
+            due = (lull for match, lull in self._lulls.items() if match not in spared)
+            changes = [lull.change() for lull in due if lull.version > lull.announced.version]
+            self._lulls = spared | {change.match: _Lull(change, change.version) for change in changes}
             for error in await asyncio.gather(*map(self._publish, changes), return_exceptions=True):
                 if error and not is_outage(error):
                     log.error("A match stays in the outbox", exc_info=error)

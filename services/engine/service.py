@@ -64,6 +64,6 @@ class Engine:
         self._tasks.repeat(uptime.beat, tick_seconds)
         self._tasks.repeat(Deadlines(bus, self._database, keeper, self._clock).sweep, tick_seconds)
         self._tasks.repeat(referees.sweep, sweep_seconds)
-        self._tasks.repeat(relay.release, tick_seconds)
+        self._tasks.repeat(relay.tick, tick_seconds)
         self._tasks.repeat(relay.sweep, sweep_seconds)
         self._tasks.repeat(follow_key_rotation, sweep_seconds)

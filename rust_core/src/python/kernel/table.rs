@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyTuple};
+use pyo3::types::{PyDict, PyList, PyRange, PyString, PyTuple};
 use pyo3::{IntoPyObjectExt, intern};
 
 use super::{Audience, Dict, EVERYONE, List, Object, copy_of, list_of, position};
@@ -34,7 +34,7 @@ impl BareTable {
     fn new(seats: isize, draws: Py<PyAny>, position: Object) -> PyResult<Self> {
         let py = position.py();
         Ok(Self {
-            seats: pyo3::types::PyRange::new(py, 0, seats)?.into_py_any(py)?,
+            seats: PyRange::new(py, 0, seats)?.into_py_any(py)?,
             draws,
             facts: PyList::empty(py).unbind(),
             zones: part!(position, "zones").unbind(),
@@ -96,7 +96,7 @@ impl BareTable {
     }
 
     #[pyo3(signature = (key, /, *, seen = EVERYONE, **args))]
-    fn note<'py>(&self, key: &Object<'py>, seen: Audience, args: Option<Dict<'py>>) -> PyResult<()> {
+    fn note<'py>(&self, key: &Bound<'py, PyString>, seen: Audience, args: Option<Dict<'py>>) -> PyResult<()> {
         let args = args.unwrap_or_else(|| PyDict::new(key.py()));
         self.record_own(&fact!(key.py(), "noted", "key": key, "args": args, "seen": seen), &[], 0)
     }
