@@ -30,5 +30,7 @@ Bot = Callable[[SeatView, PromptView], Answer]
 def random_answer(luck: Stream, takes: str, least: int, most: int, options: Sequence[str]) -> Answer:
     size = least if least == most else least + luck.below(most - least + 1)
     if takes == "pick":
-        return [*map(options.__getitem__, luck.sample(len(options), size))]
+        if size == 1:
+            return [options[luck.below(len(options))]]
+        return [options[index] for index in luck.sample(len(options), size)]
     return size if takes == "number" else "".join(chr(ord("a") + letter) for letter in luck.roll(26, size))

@@ -1,9 +1,10 @@
 """Decisions: what a seat is asked, and which answers are legal."""
 
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
+from starledger.domain.kernel.flow import wait_for
 from starledger.domain.refusal import Code, Refusal
 
 T = TypeVar("T")
@@ -25,7 +26,6 @@ class Option(Generic[T_co]):
 
 @dataclass(slots=True, eq=False)
 class Prompt:
-    AWAITS: ClassVar = "answer"
     seat: int
     kind: str
     input: Literal["pick", "number", "text"]
@@ -42,9 +42,6 @@ class Prompt:
     # Names it within its stage; set when it opens.
     key: str = ""
 
-    def __await__(self) -> Generator["Prompt", Any, Any]:
-        return (yield self)
-
     def only_answer(self) -> Answer | None:
         if self.min != self.max or self.input == "text" or self.always:
             return None
@@ -58,6 +55,8 @@ class Prompt:
     def check(self, answer: Answer) -> Answer:
         """The answer in its one spelling, or a refusal that says what is wrong with it."""
         if self.input == "pick":
+            if type(answer) is list and len(answer) == 1 and self.min <= 1 <= self.max and answer[0] in self.options:
+                return answer
             return self._check_picks(answer)
         if self.input == "number":
             if type(answer) is not int or not self.min <= answer <= self.max:
@@ -120,10 +119,13 @@ async def pick(
     if most > len(options):
         most = len(options)
     # The kernel would give these answers at once.
-    if least == most == 0 and blocking and not (discreet or always):
-        return []
+    if least == most and blocking and not (discreet or always):
+        if most == 0:
+            return []
+        if most == len(options) and not ordered:
+            return [option.value for option in options]
     by_id = _by_id(options)
-    picks = await Prompt(seat, kind, "pick", least, most, by_id, args, ordered, blocking, discreet, always)
+    picks = await wait_for(Prompt(seat, kind, "pick", least, most, by_id, args, ordered, blocking, discreet, always))
     return [by_id[picks[0]].value] if len(picks) == 1 else [by_id[picked].value for picked in picks]
 
 
@@ -134,15 +136,15 @@ async def choose(seat: int, kind: str, options: Sequence[Option[T]], /, **args: 
     if len(options) == 1 and blocking and not (discreet or always):
         return options[0].value
     by_id, most = _by_id(options), 1 if options else 0
-    (picked,) = await Prompt(seat, kind, "pick", 1, most, by_id, args, ordered, blocking, discreet, always)
+    (picked,) = await wait_for(Prompt(seat, kind, "pick", 1, most, by_id, args, ordered, blocking, discreet, always))
     return by_id[picked].value
 
 
 async def number(seat: int, kind: str, least: int, most: int, /, *, blocking: bool = True, **args: Any) -> int:
-    value: int = await Prompt(seat, kind, "number", least, most, {}, args, blocking=blocking)
+    value: int = await wait_for(Prompt(seat, kind, "number", least, most, {}, args, blocking=blocking))
     return value
 
 
 async def text(seat: int, kind: str, least: int, most: int, /, *, blocking: bool = True, **args: Any) -> str:
-    value: str = await Prompt(seat, kind, "text", least, most, {}, args, blocking=blocking)
+    value: str = await wait_for(Prompt(seat, kind, "text", least, most, {}, args, blocking=blocking))
     return value

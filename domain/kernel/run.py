@@ -47,7 +47,7 @@ class Run:
             self.repeat(since)
 
     def answer(self, key: str, answer: Answer) -> None:
-        self._answer(key, answer)
+        self.outcome = self._driver.answer(key, self.prompts[key].check(answer), False)
         if self.rules.skip_forced:
             self._skip_forced()
 

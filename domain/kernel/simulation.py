@@ -45,7 +45,7 @@ def play_out(run: Run, bots: Sequence[str | Guest]) -> int:
     decisions = 0
     left_open: set[Prompt] = set()
     while run.outcome is None:
-        prompts = [*filterfalse(left_open.__contains__, run.prompts.values())]
+        prompts = [*filterfalse(left_open.__contains__, run.prompts.values())] if left_open else [*run.prompts.values()]
         # Any open prompt may come next, so that those which hold nobody up are answered too.
         prompt = prompts[luck.below(len(prompts))]
         bot = bots[prompt.seat]

@@ -138,7 +138,8 @@ class CommandAccepted(Played, frozen=True):
         facts = fields["facts"]
         if not _SURE.issuperset(map(_KIND, facts)):
             return cls(**fields)
-        event = cls(**fields | {"facts": []})
+        rest: dict[str, Any] = fields | {"facts": []}
+        event = cls(**rest)
         event.__dict__["facts"] = facts
         return event
 

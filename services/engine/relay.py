@@ -37,7 +37,8 @@ class _Lull:
 
     def goes_on(self) -> bool:
         """At a tick. In a match that moves so fast, nobody is waiting for a list or a mail."""
-        moved, self.seen, self.ticks = self.version > max(self.seen, self.announced.version), self.version, self.ticks + 1
+        moved = self.version > max(self.seen, self.announced.version)
+        self.seen, self.ticks = self.version, self.ticks + 1
         return moved and self.ticks < LONGEST_LULL_TICKS
 
     def change(self) -> MatchChanged:

@@ -1,4 +1,4 @@
-//! Runs the coroutines of a game's rules until all of them wait. `flow.py` has what they may wait for.
+//! Runs the coroutines of a game's rules until all of them wait. They yield a prompt, or what `flow.py` says.
 
 use std::collections::VecDeque;
 
@@ -6,7 +6,7 @@ use pyo3::exceptions::{PyKeyError, PyRuntimeError};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::iterator::PySendResult;
-use pyo3::types::{PyDict, PyIterator, PyList, PyString};
+use pyo3::types::{IntoPyDict, PyDict, PyIterator, PyList, PyString, PyTuple};
 
 use super::table::BareTable;
 use super::{EVERYONE, Object};
@@ -96,14 +96,16 @@ impl Driver {
             // SAFETY: `send` only calls PyIter_Send, which takes any object, and coroutines without a look-up.
             match unsafe { flow.bind(py).cast_unchecked::<PyIterator>() }.send(value.bind(py))? {
                 PySendResult::Return(result) => self.finish(id, result)?,
-                PySendResult::Next(request) => match attr!(request, "AWAITS").cast::<PyString>()?.to_str()? {
-                    "answer" => self.ask(id, &request)?,
-                    "branches" => self.fork(id, &request)?,
-                    _ => {
+                PySendResult::Next(request) => {
+                    if let Ok(fork) = request.cast::<PyTuple>() {
+                        self.fork(id, fork.extract()?)?;
+                    } else if request.is_callable() {
                         self.branches[id].awaits = Awaits::Watch;
-                        self.watches.push((id, attr!(request, "holds").unbind()));
+                        self.watches.push((id, request.unbind()));
+                    } else {
+                        self.ask(id, &request)?;
                     }
-                },
+                }
             }
         }
         if let Some(outcome) = &self.outcome {
@@ -114,7 +116,7 @@ impl Driver {
                 return Ok(None);
             }
         }
-        let stage = attr!(self.table.get().position.bind(py), "stage");
+        let stage = attr!(self.table.get().position.object.bind(py), "stage");
         Err(PyRuntimeError::new_err(format!("stage {stage} waits for nobody")))
     }
 
@@ -165,15 +167,21 @@ impl Driver {
         Ok((pop(&self.prompts)?, pop(&self.askers)?.extract()?))
     }
 
-    fn fork(&mut self, id: BranchId, fork: &Object) -> PyResult<()> {
-        let (first_child, screens) = (self.branches.len(), attr!(fork, "screens"));
-        let sealed = screens.is_truthy()?;
-        for (index, flow) in attr!(fork, "branches").cast::<PyList>()?.iter().enumerate() {
-            let screen = if sealed { Some(screens.get_item(index)?.extract()?) } else { self.branches[id].screen };
-            let child = self.sprout(flow, Some(id), screen);
-            self.ready.insert(index, (child, fork.py().None()));
+    fn fork(&mut self, id: BranchId, (flows, first): (Object, bool)) -> PyResult<()> {
+        let (first_child, sealed) = (self.branches.len(), flows.is_instance_of::<PyDict>());
+        if let Ok(by_seat) = flows.cast::<PyDict>() {
+            for (seat, flow) in by_seat {
+                self.sprout(flow, Some(id), Some(seat.extract()?));
+            }
+        } else {
+            for flow in flows.cast::<PyList>()? {
+                self.sprout(flow, Some(id), self.branches[id].screen);
+            }
         }
-        let (children, first) = (first_child..self.branches.len(), attr!(fork, "first").is_truthy()?);
+        let children = first_child..self.branches.len();
+        for child in children.clone().rev() {
+            self.ready.push_front((child, flows.py().None()));
+        }
         self.branches[id].awaits = Awaits::Fork { unfinished: children.len(), children, sealed, first };
         Ok(())
     }
@@ -187,14 +195,19 @@ impl Driver {
         let py = result.py();
         self.branches[id].flow = None;
         let Some(parent) = self.branches[id].parent else { return self.next_stage(result) };
-        if let Awaits::Fork { children, unfinished, first: false, .. } = &mut self.branches[parent].awaits {
+        if let Awaits::Fork { children, unfinished, first: false, sealed } = &mut self.branches[parent].awaits {
             *unfinished -= 1;
-            let (children, all_done) = (children.clone(), *unfinished == 0);
+            let (children, sealed, all_done) = (children.clone(), *sealed, *unfinished == 0);
             self.branches[id].result = Some(result.unbind());
             if !all_done {
                 return Ok(());
             }
-            result = PyList::new(py, self.branches[children].iter_mut().map(|child| child.result.take()))?.into_any();
+            let results = self.branches[children].iter_mut().map(|child| (child.screen, child.result.take()));
+            result = if sealed {
+                results.into_py_dict(py)?.into_any()
+            } else {
+                PyList::new(py, results.map(|(_, result)| result))?.into_any()
+            };
         }
         self.stop_waiting(py, parent)?;
         self.ready.push_front((parent, result.unbind()));
@@ -225,7 +238,7 @@ impl Driver {
     fn lift_screens(&self, py: Python) -> PyResult<()> {
         let table = self.table.get();
         let mut held = Vec::new();
-        for fact in attr!(table.position.bind(py), "screened").cast_into::<PyList>()? {
+        for fact in attr!(table.position.object.bind(py), "screened").cast_into::<PyList>()? {
             held.push((field!(fact, "screen").extract::<i64>()?, fact));
         }
         held.sort_by_key(|(seat, _)| *seat);

@@ -6,16 +6,40 @@ use pyo3::types::{PyDict, PyList, PyString};
 
 use super::{Dict, List, Object, copy_of};
 
+/// A position with its dictionaries at hand. It keeps those for life.
+pub struct Position {
+    pub object: Py<PyAny>,
+    pub zones: Py<PyDict>,
+    pub values: Py<PyDict>,
+    pub peeks: Py<PyDict>,
+    unseen: Py<PyDict>,
+}
+
+/// The fields of a fact `moved`.
+pub struct Move<'a, 'py> {
+    pub pieces: &'a List<'py>,
+    pub source: &'a Object<'py>,
+    pub zone: &'a Object<'py>,
+    pub place: Option<&'a str>,
+    pub seen: bool,
+}
+
 #[pyfunction]
 pub fn copy_position<'py>(position: &Object<'py>) -> PyResult<Object<'py>> {
-    let (old, unscreened) = (part!(position, "zones"), attr!(position, "unscreened"));
-    let zones = old.copy()?;
-    for (key, pieces) in old {
+    let copy = sharing_zones(position)?;
+    let zones = part!(copy, "zones");
+    for (key, pieces) in part!(position, "zones") {
         zones.set_item(key, copy_of(pieces.cast()?))?;
     }
+    Ok(copy)
+}
+
+/// A copy whose zones are the very lists of the original.
+fn sharing_zones<'py>(position: &Object<'py>) -> PyResult<Object<'py>> {
+    let unscreened = attr!(position, "unscreened");
     position.get_type().call1((
         attr!(position, "stage"),
-        zones,
+        part!(position, "zones").copy()?,
         part!(position, "values").copy()?,
         part!(position, "attributes").copy()?,
         part!(position, "peeks").copy()?,
@@ -28,118 +52,151 @@ pub fn copy_position<'py>(position: &Object<'py>) -> PyResult<Object<'py>> {
 
 #[pyfunction]
 #[pyo3(signature = (position, facts, *, screens))]
-pub fn fold(position: &Object, facts: &Object, screens: bool) -> PyResult<()> {
-    let step = if screens { apply } else { change };
-    facts.try_iter()?.try_for_each(|fact| step(position, fact?.cast()?))
+pub fn fold(position: Object, facts: &Object, screens: bool) -> PyResult<()> {
+    let (position, step) = (Position::new(position)?, if screens { Position::apply } else { Position::change });
+    facts.try_iter()?.try_for_each(|fact| step(&position, fact?.cast()?))
 }
 
-/// Changes the position, and keeps track of what was done behind screens.
-pub fn apply(position: &Object, fact: &Dict) -> PyResult<()> {
-    let unscreened = attr!(position, "unscreened");
-    if optional!(fact, "screen").is_some() {
-        if unscreened.is_none() {
-            position.setattr(intern!(fact.py(), "unscreened"), copy_position(position)?)?;
-        }
-        attr!(position, "screened").cast::<PyList>()?.append(fact)?;
-    } else if !unscreened.is_none() {
-        change(&unscreened, fact)?;
+impl Position {
+    pub fn new(object: Object) -> PyResult<Self> {
+        Ok(Self {
+            zones: part!(object, "zones").unbind(),
+            values: part!(object, "values").unbind(),
+            peeks: part!(object, "peeks").unbind(),
+            unseen: part!(object, "unseen").unbind(),
+            object: object.unbind(),
+        })
     }
-    change(position, fact)
-}
 
-fn change(position: &Object, fact: &Dict) -> PyResult<()> {
-    let py = fact.py();
-    let pieces = || PyResult::Ok(field!(fact, "pieces").cast_into::<PyList>()?);
-    match field!(fact, "fact").cast::<PyString>()?.to_str()? {
-        "moved" => {
-            let (zones, pieces) = (part!(position, "zones"), pieces()?);
-            take(&zones, &field!(fact, "source"), &pieces)?;
-            see(position, fact, &pieces)?;
-            lay(&zones, fact, &pieces)?;
+    pub fn apply(&self, fact: &Dict) -> PyResult<()> {
+        self.mind_screens(fact, optional!(fact, "screen").is_some())?;
+        self.change(fact)
+    }
+
+    /// Comes before each change, and keeps `screened` and `unscreened` up to date.
+    pub fn mind_screens(&self, fact: &Dict, is_screened: bool) -> PyResult<()> {
+        let object = self.object.bind(fact.py());
+        let mut unscreened = attr!(object, "unscreened");
+        if is_screened {
+            if unscreened.is_none() {
+                unscreened = sharing_zones(object)?;
+                object.setattr(intern!(fact.py(), "unscreened"), &unscreened)?;
+            }
+            attr!(object, "screened").cast::<PyList>()?.append(fact)?;
+        } else if unscreened.is_none() || field!(fact, "fact").cast::<PyString>()? == "unsealed" {
+            return Ok(());
         }
-        "set" => part!(position, "values").set_item(field!(fact, "key"), field!(fact, "value"))?,
-        "staged" => position.setattr(intern!(py, "stage"), field!(fact, "stage"))?,
-        "unsealed" => {
-            position.setattr(intern!(py, "unscreened"), py.None())?;
-            position.setattr(intern!(py, "screened"), PyList::empty(py))?;
-        }
-        "rolled" => part!(position, "draws").set_item(field!(fact, "stream"), field!(fact, "draw").add(1)?)?,
-        "shuffled" => {
-            let (zone, draw, pieces) = (field!(fact, "zone"), field!(fact, "draw"), pieces()?);
-            part!(position, "draws").set_item(&zone, draw.add(1)?)?;
-            part!(position, "zones").set_item(&zone, copy_of(&pieces))?;
-            forget(&part!(position, "peeks"), &pieces)?;
-            assign(&part!(position, "unseen"), &pieces, &PyString::new(py, &format!("{zone}/{draw}")))?;
-            see(position, fact, &pieces)?;
-        }
-        "shown" => {
-            let (peeks, peek, pieces) = (part!(position, "peeks"), field!(fact, "peek"), pieces()?);
-            see(position, fact, &pieces)?;
-            if peek.is_truthy()? { assign(&peeks, &pieces, &peek)? } else { forget(&peeks, &pieces)? }
-        }
-        "marked" => {
-            let (attributes, piece) = (part!(position, "attributes"), field!(fact, "piece"));
-            // Replaced, not changed, since copies of the position share it.
-            let own = match attributes.get_item(&piece)? {
-                Some(own) => own.cast::<PyDict>()?.copy()?,
-                None => PyDict::new(py),
-            };
-            own.set_item(field!(fact, "attribute"), field!(fact, "value"))?;
-            attributes.set_item(piece, own)?;
-        }
-        "created" => lay(&part!(position, "zones"), fact, &pieces()?)?,
-        "destroyed" => {
-            let pieces = pieces()?;
-            take(&part!(position, "zones"), &field!(fact, "zone"), &pieces)?;
-            for part in [part!(position, "peeks"), part!(position, "attributes"), part!(position, "unseen")] {
-                forget(&part, &pieces)?;
+        if let Some(zone) = optional!(fact, "zone") {
+            let theirs = part!(unscreened, "zones");
+            for key in [Some(zone), optional!(fact, "source")].into_iter().flatten() {
+                if let (Some(own), Some(pieces)) = (self.zones.bind(fact.py()).get_item(&key)?, theirs.get_item(&key)?)
+                    && own.is(&pieces)
+                {
+                    theirs.set_item(key, copy_of(pieces.cast()?))?;
+                }
             }
         }
-        "restored" => drop(position.call_method1("restore", (fact,))?),
-        "redealt" => drop(position.call_method1("redeal", (fact,))?),
-        // The others are only told.
-        _ => {}
+        if is_screened { Ok(()) } else { Self::new(unscreened)?.change(fact) }
     }
-    Ok(())
-}
 
-fn take(zones: &Dict, key: &Object, pieces: &List) -> PyResult<()> {
-    let zone = zones.as_any().get_item(key)?.cast_into::<PyList>()?;
-    if zone.len() == pieces.len() && zone.eq(pieces)? {
-        return zones.del_item(key);
+    pub fn change(&self, fact: &Dict) -> PyResult<()> {
+        let py = fact.py();
+        let (object, peeks, unseen) = (self.object.bind(py), self.peeks.bind(py), self.unseen.bind(py));
+        let pieces = || PyResult::Ok(field!(fact, "pieces").cast_into::<PyList>()?);
+        let seen = || field!(fact, "seen").is_truthy();
+        match field!(fact, "fact").cast::<PyString>()?.to_str()? {
+            "moved" => {
+                let (source, zone, place) = (&field!(fact, "source"), &field!(fact, "zone"), optional!(fact, "place"));
+                let place = place.as_ref().map(|place| place.extract()).transpose()?;
+                self.shift(&Move { pieces: &pieces()?, source, zone, place, seen: seen()? })?;
+            }
+            "set" => self.values.bind(py).set_item(field!(fact, "key"), field!(fact, "value"))?,
+            "staged" => object.setattr(intern!(py, "stage"), field!(fact, "stage"))?,
+            "unsealed" => {
+                object.setattr(intern!(py, "unscreened"), py.None())?;
+                object.setattr(intern!(py, "screened"), PyList::empty(py))?;
+            }
+            "rolled" => part!(object, "draws").set_item(field!(fact, "stream"), field!(fact, "draw").add(1)?)?,
+            "shuffled" => {
+                let (zone, draw, pieces) = (field!(fact, "zone"), field!(fact, "draw"), pieces()?);
+                part!(object, "draws").set_item(&zone, draw.add(1)?)?;
+                self.zones.bind(py).set_item(&zone, copy_of(&pieces))?;
+                forget(peeks, &pieces)?;
+                let shuffle = PyString::new(py, &format!("{zone}/{draw}"));
+                if seen()? { forget(unseen, &pieces)? } else { assign(unseen, &pieces, &shuffle)? }
+            }
+            "shown" => {
+                let (peek, pieces) = (field!(fact, "peek"), pieces()?);
+                if seen()? {
+                    forget(unseen, &pieces)?;
+                }
+                if peek.is_truthy()? { assign(peeks, &pieces, &peek)? } else { forget(peeks, &pieces)? }
+            }
+            "marked" => {
+                let (attributes, piece) = (part!(object, "attributes"), field!(fact, "piece"));
+                // Replaced, not changed, since copies of the position share it.
+                let own = match attributes.get_item(&piece)? {
+                    Some(own) => own.cast::<PyDict>()?.copy()?,
+                    None => PyDict::new(py),
+                };
+                own.set_item(field!(fact, "attribute"), field!(fact, "value"))?;
+                attributes.set_item(piece, own)?;
+            }
+            "created" => self.lay(&pieces()?, &field!(fact, "zone"), None)?,
+            "destroyed" => {
+                let pieces = pieces()?;
+                self.take(&pieces, &field!(fact, "zone"))?;
+                for part in [peeks, &part!(object, "attributes"), unseen] {
+                    forget(part, &pieces)?;
+                }
+            }
+            "restored" => drop(object.call_method1("restore", (fact,))?),
+            "redealt" => drop(object.call_method1("redeal", (fact,))?),
+            // The others are only told.
+            _ => {}
+        }
+        Ok(())
     }
-    for piece in pieces {
-        let top = zone.len().saturating_sub(1);
-        let on_top = !zone.is_empty() && zone.get_item(top)?.eq(&piece)?;
-        zone.del_item(if on_top { top } else { zone.index(piece)? })?;
-    }
-    if zone.is_empty() { zones.del_item(key) } else { Ok(()) }
-}
 
-fn lay(zones: &Dict, fact: &Dict, pieces: &List) -> PyResult<()> {
-    let key = field!(fact, "zone");
-    let zone = match zones.get_item(&key)? {
-        Some(zone) => zone.cast_into::<PyList>()?,
-        None => {
-            let zone = PyList::empty(fact.py());
-            zones.set_item(key, &zone)?;
-            zone
+    pub fn shift(&self, moved: &Move) -> PyResult<()> {
+        self.take(moved.pieces, moved.source)?;
+        if moved.seen {
+            forget(self.unseen.bind(moved.zone.py()), moved.pieces)?;
         }
-    };
-    match optional!(fact, "place") {
-        None => pieces.iter().try_for_each(|piece| zone.append(piece)),
-        Some(place) if place.cast::<PyString>()? == "bottom" => {
-            pieces.iter().try_for_each(|piece| zone.insert(0, piece))
-        }
-        Some(_) => {
-            pieces.iter().try_for_each(|piece| zone.append(piece))?;
-            zone.sort()
-        }
+        self.lay(moved.pieces, moved.zone, moved.place)
     }
-}
 
-fn see(position: &Object, fact: &Dict, pieces: &List) -> PyResult<()> {
-    if field!(fact, "seen").is_truthy()? { forget(&part!(position, "unseen"), pieces) } else { Ok(()) }
+    fn take(&self, pieces: &List, key: &Object) -> PyResult<()> {
+        let zones = self.zones.bind(key.py());
+        let zone = zones.as_any().get_item(key)?.cast_into::<PyList>()?;
+        let mut size = zone.len();
+        if size == pieces.len() && zone.eq(pieces)? {
+            return zones.del_item(key);
+        }
+        for piece in pieces {
+            let top = if size == 0 { None } else { Some(zone.get_item(size - 1)?) };
+            let on_top = top.map_or(Ok(false), |top| if top.is(&piece) { Ok(true) } else { top.eq(&piece) })?;
+            zone.del_item(if on_top { size - 1 } else { zone.index(piece)? })?;
+            size -= 1;
+        }
+        if size == 0 { zones.del_item(key) } else { Ok(()) }
+    }
+
+    fn lay(&self, pieces: &List, key: &Object, place: Option<&str>) -> PyResult<()> {
+        let (zones, laid) = (self.zones.bind(key.py()), copy_of(pieces));
+        if place == Some("bottom") {
+            laid.reverse()?;
+        }
+        let zone = match zones.get_item(key)? {
+            Some(zone) => {
+                let zone = zone.cast_into::<PyList>()?;
+                let at = if place == Some("bottom") { 0 } else { zone.len() };
+                zone.set_slice(at, at, &laid).map(|()| zone)?
+            }
+            None => zones.set_item(key, &laid).map(|()| laid)?,
+        };
+        if place == Some("heap") { zone.sort() } else { Ok(()) }
+    }
 }
 
 fn assign(part: &Dict, pieces: &List, value: &Object) -> PyResult<()> {

@@ -7,7 +7,8 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyRange, PyString, PyTuple};
 use pyo3::{IntoPyObjectExt, intern};
 
-use super::{Audience, Dict, EVERYONE, List, Object, copy_of, list_of, position};
+use super::position::{Move, Position};
+use super::{Audience, Dict, EVERYONE, List, Object, copy_of, list_of};
 
 const NO_SCREEN: i64 = -1;
 
@@ -17,13 +18,9 @@ pub struct BareTable {
     seats: Py<PyAny>,
     #[pyo3(get, name = "_draws")]
     draws: Py<PyAny>,
-    #[pyo3(get)]
-    pub(super) position: Py<PyAny>,
+    pub(super) position: Position,
     #[pyo3(get)]
     pub(super) facts: Py<PyList>,
-    // A position keeps these two dictionaries for life.
-    zones: Py<PyDict>,
-    values: Py<PyDict>,
     /// The seat whose sealed branch is running.
     screen: AtomicI64,
 }
@@ -37,15 +34,18 @@ impl BareTable {
             seats: PyRange::new(py, 0, seats)?.into_py_any(py)?,
             draws,
             facts: PyList::empty(py).unbind(),
-            zones: part!(position, "zones").unbind(),
-            values: part!(position, "values").unbind(),
-            position: position.unbind(),
+            position: Position::new(position)?,
             screen: NO_SCREEN.into(),
         })
     }
 
+    #[getter]
+    fn position(&self) -> &Py<PyAny> {
+        &self.position.object
+    }
+
     fn __getitem__<'py>(&self, zone: &Object<'py>) -> PyResult<Object<'py>> {
-        let pieces = self.zones.bind(zone.py()).get_item(attr!(zone, "key"))?;
+        let pieces = self.position.zones.bind(zone.py()).get_item(attr!(zone, "key"))?;
         Ok(pieces.unwrap_or_else(|| PyTuple::empty(zone.py()).into_any()))
     }
 
@@ -58,16 +58,17 @@ impl BareTable {
     }
 
     fn get<'py>(&self, marker: &Object<'py>) -> PyResult<Object<'py>> {
-        match self.values.bind(marker.py()).get_item(attr!(marker, "key"))? {
+        match self.position.values.bind(marker.py()).get_item(attr!(marker, "key"))? {
             Some(value) => Ok(value),
             None => Ok(attr!(marker, "default")),
         }
     }
 
     fn set(&self, marker: &Object, value: &Object) -> PyResult<()> {
-        let fact = fact!(marker.py(), "set", "key": attr!(marker, "key"), "value": value);
-        put!(fact, "seen": attr!(marker, "audience"));
-        self.record_own(&fact, &[marker], 0)
+        let (py, key) = (marker.py(), attr!(marker, "key"));
+        let fact = fact!(py, "set", "key": &key, "value": value, "seen": attr!(marker, "audience"));
+        self.record_own(&fact, &[marker], 0)?;
+        self.position.values.bind(py).set_item(key, value)
     }
 
     fn add(&self, counter: &Object, amount: &Object) -> PyResult<()> {
@@ -88,8 +89,8 @@ impl BareTable {
         }
         let pieces = pieces.cast::<PyList>().map_or_else(|_| list_of(pieces), |list| Ok(copy_of(list)))?;
         let (table, py) = (slf.get(), slf.py());
-        let peeks = attr!(table.position.bind(py), "peeks");
-        if attr!(source, "open_top").is_truthy()? || attr!(zone, "open_top").is_truthy()? || peeks.is_truthy()? {
+        let peeks = table.position.peeks.bind(py);
+        if attr!(source, "open_top").is_truthy()? || attr!(zone, "open_top").is_truthy()? || !peeks.is_empty() {
             return slf.call_method1(intern!(py, "_move_singly"), (pieces, source, zone, bottom, reveals)).map(drop);
         }
         table._move(&pieces, source, zone, bottom, attr!(source, "audience").extract()?, reveals)
@@ -103,12 +104,13 @@ impl BareTable {
 
     pub(super) fn record(&self, fact: &Dict) -> PyResult<()> {
         self.facts.bind(fact.py()).append(fact)?;
-        position::apply(self.position.bind(fact.py()), fact)
+        self.position.apply(fact)
     }
 
     #[pyo3(signature = (fact, changed = None, learned = 0))]
     fn _record(&self, fact: &Dict, changed: Option<&Object>, learned: Audience) -> PyResult<()> {
-        self.record_own(fact, changed.as_slice(), learned)
+        self.record_own(fact, changed.as_slice(), learned)?;
+        self.position.change(fact)
     }
 
     fn _move<'py>(
@@ -121,14 +123,14 @@ impl BareTable {
         reveals: bool,
     ) -> PyResult<()> {
         let (py, after) = (zone.py(), attr!(zone, "audience").extract::<Audience>()?);
-        let fact = fact!(py, "moved", "pieces": pieces, "source": attr!(source, "key"), "zone": attr!(zone, "key"));
-        put!(fact, "seen": before | after);
-        if attr!(zone, "heap").is_truthy()? {
-            put!(fact, "place": intern!(py, "heap"));
-        } else if bottom {
-            put!(fact, "place": intern!(py, "bottom"));
+        let (from, to, seen) = (&attr!(source, "key"), &attr!(zone, "key"), before | after);
+        let place = if attr!(zone, "heap").is_truthy()? { Some("heap") } else { bottom.then_some("bottom") };
+        let fact = fact!(py, "moved", "pieces": pieces, "source": from, "zone": to, "seen": seen);
+        if let Some(place) = place {
+            put!(fact, "place": place);
         }
-        self.record_own(&fact, &[source, zone], if reveals { after & !before } else { 0 })
+        self.record_own(&fact, &[source, zone], if reveals { after & !before } else { 0 })?;
+        self.position.shift(&Move { pieces, source: from, zone: to, place, seen: seen != 0 })
     }
 }
 
@@ -137,7 +139,7 @@ impl BareTable {
         self.screen.store(seat.unwrap_or(NO_SCREEN), Relaxed);
     }
 
-    /// Records what the running branch does. Behind a screen, it may change only what its seat owns.
+    /// Records what the running branch is about to do. Behind a screen, it may change only what its seat owns.
     fn record_own(&self, fact: &Dict, changed: &[&Object], mut learned: Audience) -> PyResult<()> {
         let screen = self.screen.load(Relaxed);
         if screen != NO_SCREEN {
@@ -154,6 +156,7 @@ impl BareTable {
         if learned != 0 {
             put!(fact, "learned": learned);
         }
-        self.record(fact)
+        self.facts.bind(fact.py()).append(fact)?;
+        self.position.mind_screens(fact, screen != NO_SCREEN)
     }
 }
