@@ -21,7 +21,7 @@ from starledger.domain.refusal import Code, Refusal
 
 class GameOptions(BaseModel, frozen=True, extra="forbid", strict=True):
     undo: Literal["free", "consent", "off"] = Field(
-        "consent", description="free: only moves that revealed nothing; consent: also others, if all agree."
+        "consent", description="free: only moves that revealed nothing; consent: also others, if all agree; off: none."
     )
 
     def check_seats(self, seats: int) -> None:

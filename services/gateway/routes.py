@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 from uuid import UUID
 
-from fastapi import APIRouter, Depends, Query, Request
+from fastapi import APIRouter, Depends, Query
 from fastapi.responses import StreamingResponse
 
 from starledger.domain.match.aggregate import Status
@@ -36,11 +36,6 @@ async def _look(
 Look = Annotated[dict[str, Any], Depends(_look)]
 
 
-class ListedGame(messages.GameInfo):
-    # The kinds of prompt that a client should gather into one command.
-    secret_steps: list[str]
-
-
 @router.get("/healthz", dependencies=BY_ADDRESS)
 async def health(bus: TheBus) -> dict[str, str]:
     await bus.request(messages.Ping())
@@ -48,9 +43,8 @@ async def health(bus: TheBus) -> dict[str, str]:
 
 
 @router.get("/api/games", dependencies=BY_ADDRESS)
-async def list_games(request: Request, bus: TheBus) -> list[ListedGame]:
-    steps = {game.id: sorted(game.secret_steps) for game in request.app.state.games.values()}
-    return [{**game, "secret_steps": steps.get(game["id"], [])} for game in await bus.request(messages.ListGames())]
+async def list_games(bus: TheBus) -> list[messages.GameInfo]:
+    return await bus.request(messages.ListGames())
 
 
 @router.get("/api/games/{game}/components", dependencies=BY_ADDRESS)

@@ -57,6 +57,7 @@ class Lobby:
                 "minutes": game.minutes,
                 "options": game.options.model_json_schema()["properties"],
                 "bots": game.bot_names,
+                "secret_steps": sorted(game.secret_steps),
             }
             for game in self._games.values()
         ]

@@ -63,6 +63,8 @@ class GameInfo(TypedDict):
     # A JSON Schema for each option.
     options: dict[str, Any]
     bots: list[str]
+    # The kinds of prompt that a client should gather into one command.
+    secret_steps: list[str]
 
 
 class Listing(TypedDict):

@@ -1,8 +1,6 @@
 """The deck, read from cards.toml."""
 
-import tomllib
 from dataclasses import dataclass
-from importlib.resources import files
 from typing import Literal
 
 from pydantic import ConfigDict, TypeAdapter
@@ -16,6 +14,7 @@ from starledger.domain.games.race.powers import (
     SettlePower,
     TradePower,
 )
+from starledger.domain.kernel import read_toml
 
 CardType = Literal["development", "world", "military"]
 Manner = Literal["production", "windfall"]
@@ -71,7 +70,7 @@ class Card:
 
 
 def _load() -> list[Card]:
-    entries = tomllib.loads(files(__package__).joinpath("cards.toml").read_text("utf-8"))
+    entries = read_toml(__package__, "cards.toml")
     adapter = TypeAdapter(list[Card], config=ConfigDict(extra="forbid"))
     return adapter.validate_python([{"id": card_id, **entry} for card_id, entry in entries.items()])
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from starledger.domain.games.race.cards import CARD, Card
 from starledger.domain.games.race.layout import DECK, DISCARD, DISCARDING, GOOD, HAND, SHARE
 from starledger.domain.games.race.wording.cards import card_text
-from starledger.domain.kernel import Option, Table, Zone, pick, sealed
+from starledger.domain.kernel import Option, Table, Zone, pick, reshuffle, sealed
 
 _OPTIONS = {
     piece: Option(card.id, card.name, piece, {"piece": card.id, "text": card_text(card)})
@@ -82,6 +82,5 @@ async def discard_sealed(table: Table, kind: str, counts: Mapping[int, int]) -> 
 def _reshuffle(table: Table) -> bool:
     if not table[DISCARD]:
         return False
-    table.move(table[DISCARD], DISCARD, DECK)
-    table.shuffle(DECK)
+    reshuffle(table, DISCARD, DECK)
     return True

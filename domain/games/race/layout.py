@@ -4,7 +4,7 @@ from functools import cache
 
 from pydantic import Field
 
-from starledger.domain.kernel import Counter, GameOptions, Layout, Marker, SeenBy, Table, Zone
+from starledger.domain.kernel import Counter, GameOptions, Layout, Marker, SeenBy, Table, Zone, clockwise
 
 DECK = Zone("deck", SeenBy.NO_ONE)
 DISCARD = Zone("discard", SeenBy.NO_ONE, heap=True)
@@ -66,4 +66,4 @@ def player_order(table: Table) -> tuple[int, ...]:
 
 @cache
 def _clockwise(seats: range, first: int) -> tuple[int, ...]:
-    return (*seats[first:], *seats[:first])
+    return tuple(clockwise(seats, first))
