@@ -32,5 +32,5 @@ def random_answer(luck: Stream, takes: str, least: int, most: int, options: Sequ
     if takes == "pick":
         if size == 1:
             return [options[luck.below(len(options))]]
-        return [options[index] for index in luck.sample(len(options), size)]
+        return list(map(options.__getitem__, luck.sample(len(options), size)))
     return size if takes == "number" else "".join(chr(ord("a") + letter) for letter in luck.roll(26, size))

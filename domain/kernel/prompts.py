@@ -87,16 +87,15 @@ def _bad(detail: str) -> Refusal:
 
 def _by_id(options: Sequence[Option[T]]) -> dict[str, Option[T]]:
     """Copies of a piece share a name, so repeated ids are numbered."""
-    by_id = {option.id: option for option in options}
-    if len(by_id) == len(options):
-        return by_id
-    by_id = {}
+    by_id: dict[str, Option[T]] = {}
     for option in options:
-        unique, copy = option.id, 1
-        while unique in by_id:
+        if option.id not in by_id:
+            by_id[option.id] = option
+            continue
+        copy = 2
+        while (unique := f"{option.id}.{copy}") in by_id:
             copy += 1
-            unique = f"{option.id}.{copy}"
-        by_id[unique] = option if copy == 1 else Option(unique, option.label, option.value, option.data)
+        by_id[unique] = Option(unique, option.label, option.value, option.data)
     return by_id
 
 

@@ -60,9 +60,10 @@ class Run:
                 self.table.record(fact)
 
     def take_facts(self) -> list[Fact]:
-        facts = self.table.facts.copy()
-        self.table.facts.clear()
-        return facts
+        facts = self.table.facts
+        taken = facts.copy()
+        facts.clear()
+        return taken
 
     def _answer(self, key: str, answer: Answer, forced: bool = False) -> None:
         self.outcome = self._driver.answer(key, self.prompts[key].check(answer), forced)

@@ -6,6 +6,7 @@ from typing import Any
 
 from starledger._core import Chance, Stream
 from starledger.domain.kernel.bots import SeatView, random_answer
+from starledger.domain.kernel.facts import Fact
 from starledger.domain.kernel.game import Game
 from starledger.domain.kernel.position import Position
 from starledger.domain.kernel.prompts import Answer, Prompt
@@ -39,13 +40,17 @@ def bot_answer(run: Run, prompt: Prompt, bot: str, luck: Stream) -> Answer:
     return own_bot_answer(run.rules.game, bot, run.table.position, prompt)
 
 
-def play_out(run: Run, bots: Sequence[str | Guest]) -> int:
-    """Plays to the end with a named bot or a guest at each seat, and returns the number of decisions."""
+def play_out(run: Run, bots: Sequence[str | Guest], take: Callable[[list[Fact]], object] | None = None) -> int:
+    """Plays to the end with a named bot or a guest at each seat, and returns the number of decisions.
+
+    `take` gets the facts after each decision. Without it they pile up on the table, and slow the garbage collector.
+    """
     luck = run.rules.chance.stream("bots", 0)
     decisions = 0
     left_open: set[Prompt] = set()
+    open_prompts = run.prompts.values()
     while run.outcome is None:
-        prompts = [*filterfalse(left_open.__contains__, run.prompts.values())] if left_open else [*run.prompts.values()]
+        prompts = [*filterfalse(left_open.__contains__, open_prompts)] if left_open else [*open_prompts]
         # Any open prompt may come next, so that those which hold nobody up are answered too.
         prompt = prompts[luck.below(len(prompts))]
         bot = bots[prompt.seat]
@@ -55,4 +60,6 @@ def play_out(run: Run, bots: Sequence[str | Guest]) -> int:
         else:
             run.answer(prompt.key, answer)
             decisions += 1
+            if take:
+                take(run.take_facts())
     return decisions

@@ -49,9 +49,11 @@ def _play(plan: Plan, number: int) -> tuple[Outcome, int, bytes]:
     game = installed_games()[plan.game]
     chance = chance_for(plan.seed, number)
     run = Run(Rules(game, game.options.model_validate(plan.options), len(plan.bots), chance))
-    decisions = play_out(run, [partial(simulated.answer_of, bot) if ":" in bot else bot for bot in plan.bots])
+    bots = [partial(simulated.answer_of, bot) if ":" in bot else bot for bot in plan.bots]
+    digest = hashlib.sha256()
+    decisions = play_out(run, bots, lambda facts: digest.update(orjson.dumps(facts, option=orjson.OPT_SORT_KEYS)))
     assert run.outcome
-    return run.outcome, decisions, hashlib.sha256(orjson.dumps(run.take_facts(), option=orjson.OPT_SORT_KEYS)).digest()
+    return run.outcome, decisions, digest.digest()
 
 
 def run(plan: Plan, matches: int, jobs: int | None) -> dict[str, Any]:

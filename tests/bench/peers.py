@@ -45,6 +45,7 @@ def boardgameio_on_postgres(matches):
         return boardgameio(matches, "--pg", postgres.url())
 
 
-def catanatron():
-    """In the same interpreter as the product."""
-    return json.loads(_run(sys.executable, HERE / "catan.py", env={"PYTHONPATH": HOME / "catanatron"}))
+def race_and_catanatron():
+    """Both in one process."""
+    path = {"PYTHONPATH": HOME / "catanatron"}
+    return json.loads(_run(sys.executable, "-m", "tests.bench.catan", env=path, cwd=HOME.parent))

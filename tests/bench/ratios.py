@@ -7,8 +7,7 @@ from statistics import median
 
 import uvloop
 
-from starledger.domain.games.race import GAME
-from tests.bench import battles, load, peers, rules
+from tests.bench import battles, load, peers
 from tests.bench.gauges import gauged_cluster, gauged_embedded
 
 ROUNDS = 3
@@ -23,18 +22,18 @@ def served(start, matches):
     return uvloop.run(run())
 
 
-def race():
-    return {"decisions_per_cpu_second": rules.decisions_per_cpu_second(GAME, rounds=1)}
-
-
 def medians(reports):
     if not isinstance(reports[0], dict):
         return median(reports)
     return {key: medians([report.get(key, 0) for report in reports]) for key in reports[0]}
 
 
-def in_turn(ours, theirs, rate="commands_per_second"):
-    runs = [(ours(), theirs()) for _ in range(ROUNDS)]
+def in_turn(ours, theirs):
+    return compared(lambda: (ours(), theirs()), "commands_per_second")
+
+
+def compared(both, rate):
+    runs = [both() for _ in range(ROUNDS)]
     product, peer = (medians(reports) for reports in zip(*runs, strict=True))
     return {
         "ratio": round(product[rate] / peer[rate], 2),
@@ -53,7 +52,7 @@ CONTESTS = {
     "cluster_64": lambda: in_turn(partial(served, gauged_cluster, 64), partial(peers.boardgameio_on_postgres, 64)),
     "cluster_1": lambda: in_turn(partial(served, gauged_cluster, 1), partial(peers.boardgameio_on_postgres, 1)),
     "embedded_64": lambda: in_turn(partial(served, gauged_embedded, 64), partial(peers.boardgameio, 64)),
-    "rules": lambda: in_turn(race, peers.catanatron, "decisions_per_cpu_second"),
+    "rules": lambda: compared(peers.race_and_catanatron, "decisions_per_cpu_second"),
     "battles": lambda: least(battles.sampled),
     "exact_odds": lambda: least(battles.exact),
 }

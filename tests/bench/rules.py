@@ -2,6 +2,7 @@
 
 import gc
 import time
+from contextlib import contextmanager
 from statistics import mean, median
 
 from starledger._core import Chance
@@ -15,19 +16,31 @@ def start(game, seats, number, skip_forced=(), **options):
     return Run(Rules(game, game.options(**options), seats, Chance(b"bench", [str(number)]), skip_forced))
 
 
-def decisions_per_cpu_second(game, matches=300, rounds=3):
-    """Random bots at every player count, with the deal, all facts and the bots' own time included."""
-    counts, rates = range(game.min_seats, game.max_seats + 1), []
-    # As a server does, or each full collection would walk through every module that the benchmarks have loaded.
+@contextmanager
+def frozen_heap():
+    """As a server does, or each full collection would walk through every module that the benchmarks have loaded."""
     gc.collect()
     gc.freeze()
-    for first in range(0, rounds * matches, matches):
-        started, decisions = time.process_time(), 0
-        for number in range(first, first + matches):
-            seats = counts[number % len(counts)]
-            decisions += play_out(start(game, seats, number), ["random"] * seats)
-        rates.append(decisions / (time.process_time() - started))
+    yield
     gc.unfreeze()
+
+
+def play_at_random(game, numbers):
+    """At every player count. As on a server and in `simulate`, the facts leave the table after each decision."""
+    counts, decisions = range(game.min_seats, game.max_seats + 1), 0
+    for number in numbers:
+        seats = counts[number % len(counts)]
+        decisions += play_out(start(game, seats, number), ["random"] * seats, take=len)
+    return decisions
+
+
+def decisions_per_cpu_second(game, matches, rounds=3):
+    """With the deal, all facts and the bots' own time included."""
+    rates = []
+    with frozen_heap():
+        for first in range(0, rounds * matches, matches):
+            started = time.process_time()
+            rates.append(play_at_random(game, range(first, first + matches)) / (time.process_time() - started))
     return round(median(rates))
 
 

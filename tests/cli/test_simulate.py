@@ -3,6 +3,9 @@ import subprocess
 
 import pytest
 
+from starledger.domain.kernel.simulation import play_out
+from tests.bench.rules import start
+from tests.support.matches import GAMES
 from tests.support.servers import STARLEDGER
 
 
@@ -41,3 +44,9 @@ def test_a_bad_argument_is_named(arguments, cause):
     result = simulate(arguments)
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
     assert cause in result.stderr
+
+
+def test_the_facts_that_a_simulation_hands_on_are_all_that_it_would_keep():
+    kept, handing_on, taken = start(GAMES["race"], 3, 1), start(GAMES["race"], 3, 1), []
+    assert play_out(kept, ["random"] * 3) == play_out(handing_on, ["random"] * 3, taken.extend)
+    assert (taken, handing_on.take_facts()) == (kept.take_facts(), [])

@@ -6,11 +6,12 @@ from uuid import uuid4
 import pytest
 
 from starledger.domain.kernel import Option, choose, number
+from starledger.domain.match.events import CommandAccepted
 from starledger.domain.match.referee import Referee, Setup
 from starledger.domain.match.views import view_preview
 from starledger.domain.refusal import Code, Refusal
 from tests.support import dice_game
-from tests.support.matches import GAMES, Sample, clock
+from tests.support.matches import GAMES, Sample, clock, stored_and_read
 
 
 def refused(sample, action, *args):
@@ -204,3 +205,12 @@ def test_the_commitment_comes_first_and_every_seats_entropy_changes_the_deal():
         return tuple(referee.match.position().zones["deck"])
 
     assert len({deal("x", "y"), deal("x", "y"), deal("z", "y"), deal("x", "z"), deal("xy", "")}) == 4
+
+
+@pytest.mark.parametrize("game", ["dice", "race"])
+def test_a_command_whose_facts_were_not_validated_is_stored_as_if_they_had_been(game):
+    commands = [event for event in Sample(game).play_until().events if isinstance(event, CommandAccepted)]
+    assert commands
+    for event in commands:
+        validated = CommandAccepted(**event.model_dump())
+        assert stored_and_read(event) == validated == event

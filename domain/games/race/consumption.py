@@ -23,6 +23,7 @@ def candidates(power: ConsumePower, goods: Goods) -> Goods:
     return goods if power.only is None else tuple([world for world in goods if world.good == power.only])
 
 
+@lru_cache(maxsize=8192)
 def goods_taken(power: ConsumePower, goods: Goods) -> int | None:
     """How many goods the power must take now, or None if it cannot be used."""
     matching = len(candidates(power, goods)) if goods else 0
@@ -63,6 +64,7 @@ def gain(empire: Empire, power: ConsumePower, taken: Goods) -> Gain:
             return Gain(power.vp, power.cards)
 
 
+@lru_cache(maxsize=1024)
 def most_gained(empire: Empire, goods: Goods, *, trades: bool, doubled: bool) -> Gain:
     """A bound on a whole Consume phase, from public information: each power as if it had the first pick."""
     best_first = tuple(sorted(goods, key=empire.sale_price, reverse=True)) if len(goods) > 1 else goods

@@ -14,25 +14,28 @@ class Way(NamedTuple):
     scrapped: tuple[Card, ...] = ()
 
 
+_CONQUER = Way("conquer")
+
+
 @cache
 def _pay(cost: int) -> Way:
-    return Way("pay", cost)
+    return Way("pay", max(0, cost))
 
 
 def ways_to_place(empire: Empire, card: Card, other_cards: int, bonus: bool) -> list[Way]:
     """Every way open to a player with `other_cards` more in hand, the plainest first."""
     if card.type != "development":
         return _ways_to_settle(empire, card, other_cards)
-    cost = max(0, card.cost - empire.total("develop", "cheaper") - bonus)
+    cost = card.cost - empire.total("develop", "cheaper") - bonus
     return [_pay(cost)] if cost <= other_cards and card not in empire.cards else []
 
 
 def _ways_to_settle(empire: Empire, world: Card, other_cards: int) -> list[Way]:
     military = world.type == "military"
     missing_strength = world.cost - empire.strength(world) if military else 0
-    ways = [Way("conquer")] if military and missing_strength <= 0 else []
+    ways = [_CONQUER] if military and missing_strength <= 0 else []
     if not military or (empire.card_with("buy_military") and world.good != "alien"):
-        cost = max(0, world.cost - military - empire.discount(world))
+        cost = world.cost - military - empire.discount(world)
         if cost <= other_cards:
             ways.append(_pay(cost))
         if (ship := empire.card_with("scrap_for_free")) and world.good != "alien":

@@ -1,7 +1,7 @@
 """The powers of cards, one type for each column. `wording/cards.py` says in words what each does."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Kind = Literal["novelty", "rare", "genes", "alien"]
 
@@ -35,8 +35,8 @@ class TradePower:
     only: Kind | Literal["here"] | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class ConsumePower:
+# A tuple, since it is a key of caches.
+class ConsumePower(NamedTuple):
     """`each` takes up to `n` goods and pays `vp` and `cards` for each; `hand_for_vp` takes up to `n` hand cards."""
 
     does: Literal[

@@ -24,25 +24,23 @@ def refill_plans(
         return [()]
     plans: dict[frozenset[Card], tuple[Refill, ...]] = {}
     visited = set()
-
-    def extend(plan: tuple[Refill, ...]) -> None:
-        filled, used = frozenset(world for world, _ in plan), frozenset(card for _, card in plan)
+    begun: list[tuple[Refill, ...]] = [()]
+    while begun:
+        plan = begun.pop()
+        filled, used = map(frozenset, zip(*plan, strict=True)) if plan else (frozenset(), frozenset())
         if (filled, used) in visited:
-            return
+            continue
         visited.add((filled, used))
-        steps = [
-            (world, card)
+        longer = [
+            (*plan, (world, card))
             for card, kind in fillers
             for world in empty
             if card not in used and world not in filled and kind in (None, world.good)
         ]
-        if not steps or len(plan) == cards:
+        if longer and len(plan) != cards:
+            begun += reversed(longer)
+        else:
             plans.setdefault(filled, plan)
-            return
-        for step in steps:
-            extend((*plan, step))
-
-    extend(())
     return list(plans.values())
 
 

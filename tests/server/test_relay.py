@@ -1,0 +1,88 @@
+"""When the read models hear of moves."""
+
+import pytest
+
+from starledger.infra.bus.in_process import InProcessBus
+from starledger.infra.store.matches import MatchStore
+from starledger.infra.store.opening import open_database
+from starledger.infra.store.outbox import Outbox
+from starledger.infra.tasks import Tasks
+from starledger.services.engine.relay import LONGEST_LULL_TICKS, Relay
+from starledger.services.engine.updates import change_of
+from tests.support.matches import Sample
+
+
+class Relayed(InProcessBus):
+    """A stored match, a relay whose ticks the test gives, and what it has published."""
+
+    def __init__(self, database):
+        super().__init__()
+        self.database, self.tasks, self.sample, self.heard, self.stored = database, Tasks(), Sample("race"), [], 0
+        self.relay = Relay(self, database, self.tasks)
+
+    async def publish(self, message):
+        self.heard.append(message)
+
+    async def commit(self):
+        events, self.stored = self.sample.events[self.stored :], self.sample.match.version
+        await MatchStore(self.database).append(self.sample.match, events)
+        self.relay.send(self.sample.match, events)
+        await self.tasks.stop(grace=30)
+
+    async def move(self):
+        self.sample.step()
+        await self.commit()
+
+    def spans(self):
+        return [(change.after, change.version) for change in self.heard]
+
+    async def outbox(self):
+        return [page async for page in Outbox(self.database).pages(self.shards()) if page]
+
+
+@pytest.fixture
+async def relayed(tmp_path):
+    async with open_database(tmp_path, None) as database:
+        relayed = Relayed(database)
+        await relayed.commit()
+        yield relayed
+
+
+async def test_quick_moves_are_announced_together_once_the_match_rests(relayed):
+    for _ in range(3):
+        await relayed.move()
+    await relayed.relay.tick()
+    await relayed.relay.sweep()
+    assert relayed.spans() == [(0, 4)]
+    assert await relayed.outbox()
+    await relayed.relay.tick()
+    assert relayed.heard[1:] == [change_of(relayed.sample.match, 4, relisted=False)]
+    assert not await relayed.outbox()
+
+
+async def test_a_move_after_a_rest_is_announced_at_once(relayed):
+    await relayed.relay.tick()
+    await relayed.move()
+    assert relayed.spans() == [(0, 4), (4, 5)]
+
+
+async def test_a_match_that_never_rests_is_announced_all_the_same(relayed):
+    for _ in range(LONGEST_LULL_TICKS):
+        await relayed.move()
+        await relayed.relay.tick()
+    assert relayed.spans() == [(0, 4), (4, 4 + LONGEST_LULL_TICKS)]
+
+
+async def test_the_end_is_announced_at_once_with_the_moves_before_it(relayed):
+    await relayed.move()
+    relayed.sample.referee.resign("player-0")
+    await relayed.commit()
+    assert relayed.spans() == [(0, 4), (4, relayed.sample.match.version)]
+    assert relayed.heard[-1].listing["result"]
+    assert not await relayed.outbox()
+
+
+async def test_moves_that_were_held_back_at_a_crash_are_announced_by_the_next_engine(relayed):
+    await relayed.move()
+    await Relay(relayed, relayed.database, relayed.tasks).sweep()
+    assert relayed.spans() == [(0, 4), (4, 5)]
