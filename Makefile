@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 CARGO_ARGS := --manifest-path rust_core/Cargo.toml
 UV_PIN := $(shell grep '^uv==' .ci/requirements.txt)
+# One more than there are cores, since tests of servers spend a quarter of their time waiting.
+WORKERS ?= $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
 
 # Without cached bytecode, each process that a test starts takes twice as long to import.
 unexport PYTHONDONTWRITEBYTECODE
@@ -48,7 +50,7 @@ test-rust:
 	cargo test $(CARGO_ARGS) --locked
 
 test-python: servers
-	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal
+	$(BIN)/pytest --quiet --numprocesses $(WORKERS) --dist worksteal
 
 # The source folders reach the wheel through symlinks, so only an installed wheel shows that they are in it.
 test-wheel: build

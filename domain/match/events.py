@@ -1,6 +1,5 @@
 """What is stored about a match. To change an event, raise its `class_version` and add an upcaster."""
 
-from operator import itemgetter
 from typing import Annotated, Any, ClassVar, Literal, Self
 from uuid import UUID
 
@@ -16,9 +15,8 @@ MAX_SEATS = 16
 SeatNumber = Annotated[int, Field(ge=0, lt=MAX_SEATS)]
 Hash = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 
-_KIND = itemgetter("fact")
 # The kernel makes these of values that it has checked, or that may be any JSON.
-_SURE = frozenset(("answered", "moved", "noted", "set", "staged", "unsealed"))
+_SURE = frozenset(("moved", "noted", "set", "staged"))
 
 # Not the library's registry, which would import whatever module a topic in an export names.
 _BY_TOPIC: dict[str, type["Stored"]] = {}
@@ -124,6 +122,17 @@ class MatchStarted(Played, frozen=True):
     TOPIC = "match.started"
 
 
+def _are_sure(facts: list[Fact]) -> bool:
+    for fact in facts:
+        if fact["fact"] == "answered":
+            # The kind is the game's, and so are the ids in a forced answer.
+            if type(fact["kind"]) is not str or "forced" in fact:
+                return False
+        elif fact["fact"] not in _SURE and not (fact["fact"] == "unsealed" and _are_sure(fact["facts"])):
+            return False
+    return True
+
+
 class CommandAccepted(Played, frozen=True):
     """The answers and the draws are among the facts."""
 
@@ -136,7 +145,7 @@ class CommandAccepted(Played, frozen=True):
     def new(cls, fields: dict[str, Any]) -> Self:
         """Validating would copy every fact, so it is left out when all are of the kinds that cannot be wrong."""
         facts = fields["facts"]
-        if not _SURE.issuperset(map(_KIND, facts)):
+        if not _are_sure(facts):
             return cls(**fields)
         rest: dict[str, Any] = fields | {"facts": []}
         event = cls(**rest)

@@ -200,7 +200,8 @@ class Referee:
                 if len(known) < len(step):
                     return Preview(self.match.position().fold(facts), {}, facts, stopped=True)
         play.name_prompts(self.match.version + 1)
-        return Preview(play.position, play.prompts, facts, stopped=False)
+        # A copy, since the rules may clean up when they are dropped.
+        return Preview(play.position.copy(), play.prompts, facts, stopped=False)
 
     def resign(self, player: str) -> None:
         """A bot takes over while people and rivals are left; otherwise the match is scored as it stands."""

@@ -5,12 +5,14 @@ from uuid import uuid4
 
 import pytest
 
-from starledger.domain.kernel import Option, choose, number
+from starledger.domain.kernel import Die, Option, choose, number, sealed, together
+from starledger.domain.kernel.views import view_facts
 from starledger.domain.match.events import CommandAccepted
 from starledger.domain.match.referee import Referee, Setup
 from starledger.domain.match.views import view_preview
 from starledger.domain.refusal import Code, Refusal
 from tests.support import dice_game
+from tests.support.exports import export_of, report_on
 from tests.support.matches import GAMES, Sample, clock, stored_and_read
 
 
@@ -214,3 +216,48 @@ def test_a_command_whose_facts_were_not_validated_is_stored_as_if_they_had_been(
     for event in commands:
         validated = CommandAccepted(**event.model_dump())
         assert stored_and_read(event) == validated == event
+
+
+@pytest.mark.parametrize(("kind", "option"), [(7, "one"), ("kind", 1)])
+def test_an_answer_that_could_not_be_read_back_is_not_stored(kind, option):
+    async def mistyped(table, options):
+        await number(0, kind, 0, 1)
+        await choose(0, "forced", [Option(option, "One", 1)], discreet=True)
+        await number(0, "last", 0, 1)
+
+    sample = Sample(replace(dice_game.GAME, stages={"only": mistyped}), skip_forced=(0,))
+    assert refused(sample, "command", "player-0", "c", sample.prompt_of(0), [1]).code == Code.RULES_FAILED
+
+
+def test_a_sealed_fact_that_validation_respells_still_verifies():
+    async def toss(table, seat):
+        table.roll(Die("coin", (True, False)), seat=seat)
+        await number(seat, "bid", 0, 1)
+
+    async def tossing(table, options):
+        await sealed({seat: toss(table, seat) for seat in table.seats})
+        await number(0, "last", 0, 1)
+        return dice_game.score(table, "done")
+
+    game = replace(dice_game.GAME, stages={"only": tossing})
+    assert report_on(export_of(Sample(game).play_until()), {"dice": game})["failure"] is None
+
+
+def test_a_preview_does_not_show_how_open_branches_would_clean_up():
+    async def tidy(table):
+        try:
+            await number(0, "first", 0, 1)
+            await number(0, "second", 0, 1)
+        finally:
+            table.set(dice_game.ROUND, 99)
+
+    async def both(table, options):
+        await together([tidy(table), number(1, "other", 0, 1)])
+
+    sample = Sample(replace(dice_game.GAME, stages={"only": both}))
+    assert sample.referee.preview("player-0", sample.prompt_of(0), [1]).position.values == {}
+
+
+@pytest.mark.parametrize("screen", [-1, 2**40])
+def test_a_fact_behind_the_screen_of_no_seat_is_hidden(screen):
+    assert view_facts([{"fact": "noted", "key": "k", "args": {}, "seen": -1, "screen": screen}], 0) == []

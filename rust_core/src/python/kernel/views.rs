@@ -89,7 +89,7 @@ pub fn view_facts<'py>(facts: &Object<'py>, viewer: Option<Audience>) -> PyResul
 
 fn is_screened_from(viewer: Option<Audience>, fact: &Dict) -> PyResult<bool> {
     let (Some(viewer), Some(screen)) = (viewer, optional!(fact, "screen")) else { return Ok(false) };
-    Ok(1_i64.checked_shl(screen.extract()?) != Some(viewer))
+    Ok(screen.extract().ok().and_then(|seat| 1_i64.checked_shl(seat)) != Some(viewer))
 }
 
 /// Lists what may be told rather than what may not, so that a new field stays secret.
