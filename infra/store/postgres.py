@@ -237,13 +237,14 @@ class PostgresDatabase:
 
 
 @cache
-def _inserting(tables: tuple[str, ...]) -> str:
-    """One statement for all these tables, with an array for each column."""
+def _inserting(tables: tuple[str, ...], singly: bool) -> str:
+    """One statement for all these tables, with one row each or with an array for each column."""
     numbers, inserts = count(1), []
     for table in tables:
         target, types = (f"{table} ({_COLUMNS})", _TYPES) if table in LOGS else (table, PLAIN[table])
-        arrays = ", ".join(f"${next(numbers)}::{kind}[]" for kind in types)
-        inserts.append(f"into_{table} AS (INSERT INTO {target} SELECT * FROM unnest({arrays}))")
+        columns = ", ".join(f"${next(numbers)}::{kind}{'' if singly else '[]'}" for kind in types)
+        rows = f"VALUES ({columns})" if singly else f"SELECT * FROM unnest({columns})"
+        inserts.append(f"into_{table} AS (INSERT INTO {target} {rows})")
     return f"WITH {', '.join(inserts)} SELECT"
 
 
@@ -253,8 +254,10 @@ async def _insert(connection: "asyncpg.Connection[Any]", writes: list[Write]) ->
     snapshots = [_AS_ROW(snapshot) for write in writes for snapshot in write.snapshots]
     tables = {table: rows for table, rows in zip(LOGS, (events, snapshots), strict=True) if rows}
     if tables := tables | rows_by_table(writes):
-        columns = [column for rows in tables.values() for column in zip(*rows, strict=True)]
-        await connection.execute(_inserting(tuple(tables)), *columns)
+        # Arrays cost both ends more than a lone command's rows do.
+        singly = max(map(len, tables.values())) == 1
+        values = [value for rows in tables.values() for value in (rows[0] if singly else zip(*rows, strict=True))]
+        await connection.execute(_inserting(tuple(tables), singly), *values)
 
 
 async def _execute(connection: "asyncpg.Connection[Any]", writes: list[Write]) -> None:
