@@ -1,4 +1,5 @@
-//! The only source of chance in starledger, and its [battle] engine.
+//! The only source of chance in starledger, and its [battle] engine. The feature `python` adds the bindings, and
+//! with them the kernel's inner loops.
 //!
 //! The mapping from a key to dice and shuffles is part of the stored format. It is specified in
 //! `docs/chance.md`, frozen by `tests/vectors.rs`, and takes only SHA-256 and ChaCha20 from libraries.
