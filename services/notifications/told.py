@@ -50,7 +50,8 @@ class Told:
 
 async def catch_up(orders: StandingOrders, job: Job, view: MatchView, to: str) -> tuple[Situation, Told] | None:
     """None if a standing order has just moved the match on, or if it ended before its player had this channel."""
-    if (view["seed"] and not job.note) or await orders.carry_out(job.player, view):
+    # A first notice that is still stuck has left no note.
+    if (view["seed"] and not job.note and not job.attempts) or await orders.carry_out(job.player, view):
         return None
     situation, told = situation_of(view), Told(**job.note)
     return situation, told.quietly(situation) if told.to == to else Told(to=to)

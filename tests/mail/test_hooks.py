@@ -21,8 +21,10 @@ async def post(tmp_path):
 
 async def test_a_webhook_is_signed_retried_with_back_off_and_tells_no_secret(post, hooks, ben):
     ada, hooks.statuses = await post.player("Ada"), [500, 503]
-    secret = (await ada.post("/api/players/me/contact", {"webhook": hooks.url}))["webhook_secret"]
     match = await post.seat(ada, ben, private=True, turn_seconds=3600)
+    # News of the joins would bring a retry forward.
+    await post.settled()
+    secret = (await ada.post("/api/players/me/contact", {"webhook": hooks.url}))["webhook_secret"]
     for seconds, calls in ((4, 1), (1, 2), (9, 2), (1, 3), (600, 3)):
         await post.wait(seconds=seconds)
         assert len(hooks.received) == calls
@@ -36,6 +38,18 @@ async def test_a_webhook_is_signed_retried_with_back_off_and_tells_no_secret(pos
     assert (payloads[0]["data"]["match"], payloads[0]["data"]["deadline"]) == (match, view["deadline"])
     hand = [option["label"] for option in view["prompts"][0]["options"]]
     assert not [word for word in [*hand, view["invitation"], "/mail/"] if word in json.dumps(payloads)]
+
+
+async def test_a_change_in_the_match_brings_a_retry_forward(post, hooks, ben):
+    ada, hooks.statuses = await post.player("Ada"), [500]
+    match = await post.seat(ada, ben)
+    await post.settled()
+    await ada.post("/api/players/me/contact", {"webhook": hooks.url})
+    await post.settled()
+    assert len(hooks.received) == 1
+    await ben.post(f"{match}/resign")
+    await post.settled()
+    assert [json.loads(body)["type"] for _, body in hooks.received] == ["match.turn", "match.ended"]
 
 
 @pytest.mark.parametrize("form", ["discord", "slack"])

@@ -30,6 +30,17 @@ async def test_a_visit_and_a_mail_server_that_is_down_delay_the_notice_but_do_no
     assert await upkeep.failed_deliveries(post.data, None) == []
 
 
+async def test_the_result_is_mailed_even_if_no_earlier_mail_of_the_match_got_through(post, ada, ben):
+    await post.sink.stop()
+    match = await post.seat(ada, ben)
+    await post.wait(minutes=1)
+    await ben.post(f"{match}/resign")
+    await post.wait(minutes=1)
+    await post.sink.start()
+    await post.wait(hours=1)
+    assert "Ben resigns" in prose_of(await ada.one_mail())
+
+
 async def test_mail_that_was_stuck_for_a_day_becomes_one_current_notice_for_each_match(post, ada, ben):
     await post.sink.stop()
     busy, done = await post.seat(ada, ben), await post.seat(ada, ben)
