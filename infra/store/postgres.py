@@ -18,7 +18,8 @@ from starledger.domain.refusal import Refusal, unavailable
 from starledger.infra.data_folder import CannotStart
 from starledger.infra.store.database import BATCH, Batch, Conflict, Write, rows_by_table
 from starledger.infra.store.group_commit import GroupCommit
-from starledger.infra.store.schema import LOGS, MIGRATIONS, PLAIN, POSTGRES_LOGS, TABLES
+from starledger.infra.store.migrations.first_release import POSTGRES_LOGS
+from starledger.infra.store.schema import LOGS, MIGRATIONS, PLAIN, TABLES
 
 if TYPE_CHECKING:
     from asyncpg.pool import PoolConnectionProxy as Connection
@@ -181,8 +182,8 @@ class PostgresDatabase:
                 if version > len(MIGRATIONS):
                     raise CannotStart("This database was written by a newer starledger. Upgrade this one.")
                 for number, migration in enumerate(MIGRATIONS[version:], version + 1):
-                    for sql in (*(POSTGRES_LOGS if number == 1 else ()), *migration):
-                        await connection.execute(sql)
+                    for step in (*(POSTGRES_LOGS if number == 1 else ()), *migration):
+                        await connection.execute(step if isinstance(step, str) else step.postgres)
                     await connection.execute("INSERT INTO migrations VALUES ($1)", number)
         except _FAILURES as error:
             raise CannotStart(f"The tables cannot be set up in PostgreSQL: {error}.") from None

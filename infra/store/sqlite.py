@@ -122,8 +122,8 @@ class SQLiteDatabase:
         if version > len(MIGRATIONS):
             raise CannotStart(f"The store {path} was written by a newer starledger. Upgrade this one.")
         for migration in MIGRATIONS[version:]:
-            for sql in migration:
-                cursor.execute(sql)
+            for step in migration:
+                cursor.execute(step if isinstance(step, str) else step.sqlite)
         cursor.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
         self._writer.commit()
 

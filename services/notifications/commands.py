@@ -11,7 +11,7 @@ from starledger.domain.refusal import Code, Refusal
 from starledger.infra.bus import Bus
 from starledger.services import messages
 from starledger.services.notifications.moves import read_move
-from starledger.services.notifications.seals import Question
+from starledger.services.notifications.questions import Question
 from starledger.services.typed_answers import mentions_an_option, words_of
 from starledger.services.typed_text import chat_line
 

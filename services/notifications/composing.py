@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescap
 
 from starledger.domain.match.referee import Clock
 from starledger.infra.mail.quotes import MARK_END, MARK_TOP
-from starledger.services.notifications.contacts import Addressee
+from starledger.services.notifications.addressee import Addressee
 from starledger.services.notifications.seals import Seals
 from starledger.services.notifications.settings import PostSettings
 
@@ -40,9 +40,7 @@ class Composer:
     ) -> EmailMessage:
         """A repeat with the same `identity` has the same Message-ID."""
         settings, message = self._settings, EmailMessage()
-        unsubscribe = settings.link(
-            f"/mail/unsubscribe/{self._seals.make('unsubscribe', contact.player, contact.address)}"
-        )
+        unsubscribe = settings.link(f"/mail/unsubscribe/{self._seals.make('unsubscribe', contact)}")
         message["From"] = f"starledger <{settings.sender}>"
         message["To"] = contact.address
         message["Reply-To"] = reply_to

@@ -1,6 +1,5 @@
 """How each player is reached. An address gets one mail that asks for confirmation, and until then no other."""
 
-from dataclasses import dataclass
 from uuid import UUID
 
 from starledger.domain.match.instants import DAY, instant
@@ -11,6 +10,7 @@ from starledger.infra.store.database import Database, Statement, Write
 from starledger.infra.webhooks import Webhooks, new_secret
 from starledger.services import messages
 from starledger.services.messages import Wishes
+from starledger.services.notifications.addressee import Addressee
 from starledger.services.notifications.queue import poke, poke_channels, poke_confirmations
 from starledger.services.notifications.seals import PLAYER_ID, Purpose, Seals, payload_of
 
@@ -20,18 +20,6 @@ MATCHES = 1000
 _STORE = """INSERT INTO contacts VALUES ($1, $2, $3, $4, $5) ON CONFLICT (player) DO UPDATE
     SET wishes = excluded.wishes, address = excluded.address, confirmed = excluded.confirmed,
     secret = excluded.secret"""
-
-
-@dataclass(frozen=True)
-class Addressee:
-    player: str
-    wishes: Wishes
-    confirmed: bool = False
-    secret: str = ""
-
-    @property
-    def address(self) -> str:
-        return self.wishes.email or ""
 
 
 class Contacts:
@@ -73,14 +61,12 @@ class Contacts:
     async def holder(self, seal: str, purpose: Purpose) -> Addressee | None:
         """For a seal that begins with its player."""
         contact = await self.of(payload_of(seal)[:PLAYER_ID].hex())
-        return (
-            contact if contact.address and self._seals.holds(seal, purpose, contact.player, contact.address) else None
-        )
+        return contact if contact.address and self._seals.holds(seal, purpose, contact) else None
 
     def seat_seal(self, contact: Addressee, match: UUID) -> str:
         last_day = instant(self._clock()) // DAY + SEAT_LINK_DAYS
         payload = bytes.fromhex(contact.player) + match.bytes + last_day.to_bytes(3)
-        return self._seals.make("seat", contact.player, contact.address, payload)
+        return self._seals.make("seat", contact, payload)
 
     async def follow_link(self, request: messages.FollowLink) -> messages.LinkTarget:
         contact = await self.holder(request.seal, request.purpose)

@@ -11,7 +11,8 @@ from starledger.infra.bus import Bus
 from starledger.infra.games import Games, find_game
 from starledger.infra.webhooks import Webhooks
 from starledger.infra.zones import word_instant
-from starledger.services.notifications.contacts import Addressee, Contacts
+from starledger.services.notifications.addressee import Addressee
+from starledger.services.notifications.contacts import Contacts
 from starledger.services.notifications.orders import StandingOrders
 from starledger.services.notifications.queue import Job, Next
 from starledger.services.notifications.settings import PostSettings

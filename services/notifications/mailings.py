@@ -11,8 +11,8 @@ from starledger.infra.mail.outbound import Mailer
 from starledger.infra.store.database import Database, Write
 from starledger.infra.zones import next_time_of_day
 from starledger.services import messages
+from starledger.services.notifications.addressee import Addressee
 from starledger.services.notifications.composing import Composer
-from starledger.services.notifications.contacts import Addressee
 from starledger.services.notifications.queue import Job, Next
 from starledger.services.notifications.reports import Reports
 from starledger.services.notifications.situations import situation_of, view_of
@@ -41,7 +41,7 @@ class Mailings:
         contacts, settings = self.reports.contacts, self.reports.settings
         contact = await contacts.of(job.player)
         if contact.address and not contact.confirmed and await contacts.may_ask(contact):
-            seal = self.reports.seals.make("confirm", contact.player, contact.address)
+            seal = self.reports.seals.make("confirm", contact)
             name = (await self.bus.request(messages.ReadPlayer(player=job.player))).name
             content = {"name": name, "link": settings.link(f"/mail/confirm/{seal}")}
             subject, reply_to = "Confirm your address for starledger", settings.address_with(seal)
@@ -97,7 +97,7 @@ class Mailings:
                 covered[topic] = view["version"]
         if reports:
             settings = self.reports.settings
-            general = settings.address_with(self.reports.seals.make("digest", contact.player, contact.address))
+            general = settings.address_with(self.reports.seals.make("digest", contact))
             subject = f"{len(turns)} matches wait for you" if len(reports) > 1 else reports[0]["title"]
             reply_to = general if len(reports) > 1 else reports[0]["reply_to"]
             thread = None if len(reports) > 1 else next(iter(covered))

@@ -13,11 +13,13 @@ from starledger.infra.bus import Bus
 from starledger.infra.mail.reading import Letter
 from starledger.infra.store.database import Database, Statement, Write
 from starledger.services import messages
+from starledger.services.notifications.addressee import Addressee
 from starledger.services.notifications.commands import Reply
-from starledger.services.notifications.contacts import Addressee, Contacts
+from starledger.services.notifications.contacts import Contacts
 from starledger.services.notifications.mailings import IN_A_DIGEST
+from starledger.services.notifications.questions import Question
 from starledger.services.notifications.queue import poke
-from starledger.services.notifications.seals import Purpose, Question, Seals, payload_of
+from starledger.services.notifications.seals import Purpose, Seals, payload_of
 from starledger.services.typed_answers import words_of
 
 REMEMBERED = 60 * DAY
@@ -63,7 +65,7 @@ class Replies:
             sql = "SELECT player FROM deliveries WHERE topic = $1 AND kind = 'mail'"
             for (player,) in await self.database.fetch(sql, question.match.hex):
                 contact = await self.contacts.of(player)
-                if contact.confirmed and self.seals.holds(seal, "reply", player, contact.address):
+                if contact.confirmed and self.seals.holds(seal, "reply", contact):
                     return _Sender(contact, "reply", question)
         elif seal:
             purposes: tuple[Purpose, ...] = ("confirm", "digest")

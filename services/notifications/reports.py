@@ -12,7 +12,8 @@ from starledger.infra.bus import Bus
 from starledger.infra.games import Games, find_game
 from starledger.infra.zones import word_instant
 from starledger.services import messages
-from starledger.services.notifications.contacts import Addressee, Contacts
+from starledger.services.notifications.addressee import Addressee
+from starledger.services.notifications.contacts import Contacts
 from starledger.services.notifications.orders import StandingOrders
 from starledger.services.notifications.seals import Seals
 from starledger.services.notifications.settings import PostSettings
@@ -41,7 +42,7 @@ class Reports:
         log, since = await self._log(contact, situation, seen)
         chat = await self.bus.request(messages.ReadChat(match_id=question.match, player=contact.player))
         head = await self.bus.request(messages.ReadHead.model_validate(asking))
-        reply_seal = self.seals.make("reply", contact.player, contact.address, question.pack())
+        reply_seal = self.seals.make("reply", contact, question.pack())
         return {
             "title": f"{game.name}, match {view['id'][:8]}",
             "kind": situation.kind,

@@ -11,8 +11,8 @@ from starledger.domain.match.views import MatchView
 from starledger.domain.refusal import Code, Refusal
 from starledger.infra.bus import Bus
 from starledger.services.messages import ReadView
+from starledger.services.notifications.questions import Question
 from starledger.services.notifications.queue import Job
-from starledger.services.notifications.seals import Question
 
 PAUSED = "paused"
 
