@@ -1,5 +1,7 @@
 """How services reach one another."""
 
+import math
+import time
 from collections.abc import Awaitable, Callable, Collection
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 from uuid import UUID
@@ -74,6 +76,9 @@ class Bus(Protocol):
     async def epoch(self) -> str | None:
         """Changes when the bus has lost the news that it kept. None if it keeps none."""
 
+    def seconds_since_overload(self) -> float:
+        """How long ago this process last refused a request as one too many. Infinite if it never has."""
+
     async def drain(self) -> None:
         """Takes no more work, and finishes what it has."""
 
@@ -82,11 +87,17 @@ class Workload:
     """Refuses at once what would only wait until its caller has given up."""
 
     def __init__(self, depth: int) -> None:
-        self._depth, self._under_way = depth, 0
+        self._depth = depth
+        self._under_way = 0
+        self._last_refusal = -math.inf
         REQUESTS_UNDER_WAY.set_function(lambda: self._under_way)
+
+    def seconds_since_overload(self) -> float:
+        return time.monotonic() - self._last_refusal
 
     def __enter__(self) -> None:
         if self._under_way >= self._depth:
+            self._last_refusal = time.monotonic()
             raise unavailable(f"The server is busy with {self._depth} requests.")
         self._under_way += 1
 

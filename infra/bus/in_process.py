@@ -73,5 +73,8 @@ class InProcessBus:
     async def epoch(self) -> str | None:
         return None
 
+    def seconds_since_overload(self) -> float:
+        return self._workload.seconds_since_overload()
+
     async def drain(self) -> None:
         self._servers.clear()

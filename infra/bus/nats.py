@@ -177,6 +177,9 @@ class NatsBus:
         with self._or_unavailable:
             return str((await self.js.stream_info(jetstream.NEWS)).created)
 
+    def seconds_since_overload(self) -> float:
+        return self._workload.seconds_since_overload()
+
     async def drain(self) -> None:
         await self._upkeep.stop()
         with suppress(NatsError):

@@ -1,6 +1,7 @@
 """What the services may expect of a bus."""
 
 import asyncio
+import math
 from uuid import uuid4
 
 import pytest
@@ -44,9 +45,11 @@ async def test_requests_run_side_by_side_up_to_the_queue_depth(bus):
         return await echo(request)
 
     await bus.serve(Echo, slow)
+    assert bus.seconds_since_overload() == math.inf
     waiting = [asyncio.create_task(bus.request(Echo(text=str(number)))) for number in range(6)]
     (refused,), _ = await asyncio.wait(waiting, return_when=asyncio.FIRST_COMPLETED)
     assert "busy with 5 requests" in refused.exception().detail
+    assert 0 <= bus.seconds_since_overload() < math.inf
     release.set()
     assert len(await asyncio.gather(*(task for task in waiting if task is not refused))) == 5
 
