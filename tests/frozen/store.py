@@ -1,17 +1,21 @@
 """`python -m tests.frozen.store NAME` fills a data folder and freezes it as stores/NAME.sql.
 
-NAME.json has what its server replied. The tokens and keys in both were made for these files alone.
+With `--postgres` it fills a PostgreSQL database, and freezes it as stores/postgres/NAME.sql. NAME.json, beside each,
+has what its server replied. The tokens and keys in all of them were made for these files alone.
 """
 
 import asyncio
 import json
+import os
 import sqlite3
+import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+from starledger.infra.local.programs import Postgres, find
 from starledger.infra.store.opening import open_database
 from starledger.infra.store.outbox import Outbox
 from starledger.infra.store.sqlite import STORE_FILE
@@ -21,6 +25,7 @@ from tests.support.clock import Clock
 from tests.support.servers import running
 
 STORES = Path(__file__).with_name("stores")
+POSTGRES_STORES = STORES / "postgres"
 # Wording may change, and so may the version of a running match when its rules do.
 OF_A_VIEW = ("game", "options", "status", "commitment", "seed", "players", "seat", "table", "deadline", "result")
 
@@ -101,20 +106,20 @@ class Scene:
             await self.keep(name, "/api/players/me/turns", ["match", "seat", "deadline"])
 
 
-async def fill(data):
+async def fill(data, url=None):
     scene, clock = Scene(), Clock()
-    async with running(data, clock=clock) as scene.server:
+    async with running(data, url=url, clock=clock) as scene.server:
         finished = await scene.finish_a_match()
         # A mail cut off by the stop would wait for a clock that stands still.
         await eventually(lambda: asyncio.to_thread(any, (data / "mail/new").glob("*")))
     clock.advance(seconds=1)
-    await upkeep.rotate_key(data, None)
-    async with running(data, clock=clock) as scene.server:
+    await upkeep.rotate_key(data, url)
+    async with running(data, url=url, clock=clock) as scene.server:
         unfinished = await scene.begin_a_match()
         await scene.look_around(finished, unfinished)
         assert len({row[0] for row in scene.server.rows("stored_snapshots")}) == 2
     # As after a crash, news is left to be published.
-    async with open_database(data, None) as database:
+    async with open_database(data, url) as database:
         await Outbox(database).refill()
     return {"now": clock(), "finished": finished, "running": unfinished, "tokens": scene.tokens, "calls": scene.calls}
 
@@ -125,7 +130,7 @@ def literal(value):
     return "NULL" if value is None else "'" + value.replace("'", "''") + "'" if isinstance(value, str) else str(value)
 
 
-def dump(file):
+def dump_sqlite(file):
     """SQLite's own dump would spell the events in hexadecimal."""
     with closing(sqlite3.connect(file)) as store:
         yield f"PRAGMA user_version = {store.execute('PRAGMA user_version').fetchone()[0]};\n"
@@ -135,16 +140,39 @@ def dump(file):
                 yield f"INSERT INTO {name} VALUES ({', '.join(map(literal, row))});\n"
 
 
-def main(name, anew):
-    if (STORES / f"{name}.sql").exists() and not anew:
+def dump_postgres(url):
+    """What pg_dump writes, without its comments, the settings of its session and the commands meant for psql."""
+    command = [find("initdb").resolve().with_name("pg_dump"), "--inserts", "--no-owner", "--no-privileges", url]
+    # Otherwise the events would be spelled in hexadecimal.
+    environment = os.environ | {"PGOPTIONS": "-c bytea_output=escape"}
+    for line in subprocess.check_output(command, env=environment, encoding="utf-8").split("\n"):
+        if line and not line.startswith(("--", "SET ", "SELECT pg_catalog.set_config", "\\")):
+            yield f"{line}\n"
+
+
+def freeze_sqlite(folder):
+    notes = asyncio.run(fill(folder))
+    return notes, "".join(dump_sqlite(folder / STORE_FILE))
+
+
+def freeze_postgres(folder):
+    with Postgres(folder) as postgres:
+        notes = asyncio.run(fill(folder, postgres.url()))
+        return notes, "".join(dump_postgres(postgres.url()))
+
+
+def main(name, postgres, anew):
+    stores = POSTGRES_STORES if postgres else STORES
+    freeze = freeze_postgres if postgres else freeze_sqlite
+    if (stores / f"{name}.sql").exists() and not anew:
         sys.exit(f"The store {name} is frozen. Name a new one; only before its release may --anew replace it.")
     # Frequent snapshots keep the matches short.
     with TemporaryDirectory() as folder, patch("starledger.infra.store.matches.SNAPSHOT_EVERY", 8):
-        notes = asyncio.run(fill(Path(folder)))
-        (STORES / f"{name}.sql").write_text("".join(dump(Path(folder, STORE_FILE))), "utf-8")
+        notes, sql = freeze(Path(folder))
+    (stores / f"{name}.sql").write_text(sql, "utf-8")
     text = json.dumps(notes, ensure_ascii=False).replace('{"by": ', '\n{"by": ').replace(" \n", "\n")
-    (STORES / f"{name}.json").write_text(text + "\n", "utf-8")
+    (stores / f"{name}.json").write_text(text + "\n", "utf-8")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1] if sys.argv[1:] else sys.exit(__doc__), "--anew" in sys.argv)
+    main(sys.argv[1] if sys.argv[1:] else sys.exit(__doc__), "--postgres" in sys.argv, "--anew" in sys.argv)

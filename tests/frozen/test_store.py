@@ -1,14 +1,15 @@
-"""Data folders as releases left them. A change that fails here breaks users' data: mend the change, not the files."""
+"""Stores as releases left them. A change that fails here breaks users' data: mend the change, not the files."""
 
 import json
 import sqlite3
 from contextlib import closing
 
+import psycopg
 import pytest
 
 from starledger.infra.store.sqlite import STORE_FILE
 from starledger.services.cli import backups
-from tests.frozen.store import STORES, send
+from tests.frozen.store import POSTGRES_STORES, STORES, send
 from tests.support.api import Caller, eventually
 from tests.support.clock import Clock
 from tests.support.exports import report_on
@@ -24,14 +25,29 @@ def cut_to(old, new):
     return new
 
 
-@pytest.mark.parametrize("name", sorted({"0.1", *(path.stem for path in STORES.glob("*.sql"))}))
-async def test_a_store_opens_whole_repeats_its_replies_and_plays_on(tmp_path, caplog, name):
-    notes = json.loads((STORES / f"{name}.json").read_text("utf-8"))
-    with closing(sqlite3.connect(tmp_path / STORE_FILE)) as store:
-        store.executescript(f"BEGIN; {(STORES / f'{name}.sql').read_text('utf-8')} COMMIT;")
-    assert await backups.check(tmp_path, None) == "All 2 matches verify."
+def releases_in(stores):
+    return sorted({"0.1", *(path.stem for path in stores.glob("*.sql"))})
 
-    async with running(tmp_path, clock=Clock(notes["now"])) as server:
+
+@pytest.mark.parametrize(
+    ("stores", "name"),
+    [pytest.param(STORES, name, id=f"sqlite-{name}") for name in releases_in(STORES)]
+    + [pytest.param(POSTGRES_STORES, name, id=f"postgres-{name}") for name in releases_in(POSTGRES_STORES)],
+)
+async def test_a_store_opens_whole_repeats_its_replies_and_plays_on(request, tmp_path, caplog, stores, name):
+    notes = json.loads((stores / f"{name}.json").read_text("utf-8"))
+    sql = (stores / f"{name}.sql").read_text("utf-8")
+    if stores == POSTGRES_STORES:
+        url = request.getfixturevalue("new_database")()
+        with psycopg.connect(url) as store:
+            store.execute(sql)
+    else:
+        url = None
+        with closing(sqlite3.connect(tmp_path / STORE_FILE)) as store:
+            store.executescript(f"BEGIN; {sql} COMMIT;")
+    assert await backups.check(tmp_path, url) == "All 2 matches verify."
+
+    async with running(tmp_path, url=url, clock=Clock(notes["now"])) as server:
 
         async def all_is_published():
             return not server.rows("outbox")
