@@ -52,12 +52,12 @@ Stop = Callable[[], Awaitable[None]]
 
 
 class Bus(Protocol):
-    """News may be lost, repeated or reordered."""
+    """A message may have any size. News may be lost, repeated or reordered."""
 
     async def serve(self, kind: type[AnyRequest], handler: Callable[[AnyRequest], Awaitable[Any]]) -> None: ...
 
     async def request(self, request: Request[Reply]) -> Reply:
-        """Raises the handler's refusal, or one with the code `unavailable` if nobody answers."""
+        """Raises the handler's refusal, `internal` if the handler fails, or `unavailable` if nobody answers."""
 
     async def consume(self, kind: type[AnyNews], handler: Handler[AnyNews], group: str) -> None:
         """Each piece of news goes to one member of each group."""
@@ -66,7 +66,10 @@ class Bus(Protocol):
         """News of one match, from now until stopped."""
 
     async def publish(self, news: News) -> None:
-        """Raises if durable news may have been lost, so that the sender keeps it in its outbox."""
+        """Raises `unavailable` if durable news may have been lost, so that the sender keeps it in its outbox.
+
+        What a handler raises never reaches the sender.
+        """
 
     async def take_shards(self, on_change: Callable[[int], None]) -> None:
         """Makes this process an engine. `on_change` is told of each shard that it gains or loses."""

@@ -12,7 +12,7 @@ from nats.aio.msg import Msg
 from nats.aio.subscription import Subscription
 from nats.errors import Error as NatsError
 
-from starledger.domain.refusal import Code, Refusal, unavailable
+from starledger.domain.refusal import Refusal, unavailable
 from starledger.infra.bus import (
     QUEUE_DEPTH,
     AboutMatch,
@@ -28,7 +28,10 @@ from starledger.infra.bus import (
     wire,
 )
 from starledger.infra.bus.connection import NatsAddress, connect
+from starledger.infra.bus.handling import DRAIN_SECONDS, answer, deliver
+from starledger.infra.bus.held_messages import HeldMessages
 from starledger.infra.bus.leases import RENEW_SECONDS, Leases
+from starledger.infra.bus.parts import Assembler, LostPart, Ticket, is_ticket, largest_whole
 from starledger.infra.bus.replies import Replies
 from starledger.infra.data_folder import CannotStart
 from starledger.infra.shards import SHARDS
@@ -37,6 +40,8 @@ from starledger.infra.tasks import Tasks
 log = logging.getLogger(__name__)
 
 REQUEST_SECONDS = 3.0
+# For each part of a large message, so that the whole may take longer than a request.
+PART_SECONDS = 3.0
 DECLARE_SECONDS = 3.0
 # A shard that is changing hands has no engine for a moment.
 NO_RESPONDER_PAUSES = (0.1, 0.3, 0.6, None)
@@ -55,7 +60,7 @@ class _OrUnavailable:
             raise unavailable("The server's bus is away.")
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
-        if error and isinstance(error, NatsError | TimeoutError):
+        if error and isinstance(error, NatsError | TimeoutError | LostPart):
             raise unavailable(f"The server's bus gave no answer ({type(error).__name__}).") from error
 
 
@@ -64,6 +69,9 @@ class NatsBus:
         self._client, self._undeclared = client, undeclared
         self.js = client.jetstream(timeout=2)
         self._replies, self._or_unavailable = Replies(client), _OrUnavailable(client)
+        self._held = HeldMessages(client)
+        self._assembler = Assembler(lambda subject: self._replies.ask(subject, b"", PART_SECONDS))
+        self._durable = jetstream.DurableNews(client, self.js)
         self._workload = Workload(queue_depth)
         self._upkeep, self._work = Tasks(), Tasks()
         self._subscriptions: list[Subscription] = []
@@ -84,11 +92,13 @@ class NatsBus:
         bus = cls(client, undeclared, queue_depth)
         try:
             await bus._replies.start()
+            await bus._held.start()
             await bus._declare_at_start()
             bus._upkeep.repeat(bus._declare_again, 0.2)
             yield bus
         finally:
             await bus.drain()
+            bus._held.drop_all()
             with suppress(NatsError, OSError):
                 await client.close()
 
@@ -102,36 +112,34 @@ class NatsBus:
         subject, data = wire.request_subject(request), request.encode()
         for pause in NO_RESPONDER_PAUSES:
             with self._or_unavailable:
-                answer = await self._replies.ask(subject, data, REQUEST_SECONDS)
-            if answer is not None:
-                reply: Reply = wire.decode_reply(type(request), answer)
+                received = await self._ask(subject, data)
+            if received is not None:
+                reply: Reply = wire.decode_reply(type(request), await self._whole(received))
                 return reply
             if pause:
                 await asyncio.sleep(pause)
         raise unavailable(f"No service answers {request.SUBJECT}.")
 
     async def consume(self, kind: type[AnyNews], handler: Handler[AnyNews], group: str) -> None:
-        async def handle(msg: Msg) -> None:
-            await handler(kind.decode(msg.data))
+        async def handle(data: bytes) -> None:
+            await handler(kind.decode(data))
 
         async def settle(msg: Msg) -> None:
             # Without an acknowledgement it comes again.
             with suppress(NatsError, TimeoutError):
-                await jetstream.settle(self.js, group, msg, lambda: handle(msg))
+                await self._durable.settle(group, msg, handle)
 
         if kind.DURABLE:
             await self._subscribe(jetstream.deliveries_of(group), group, settle)
             self._consumers[group] = wire.news_subject(kind)
             await self._declare_at_start()
         else:
-            await self._subscribe(wire.news_subject(kind), group, handle)
+            await self._subscribe(wire.news_subject(kind), group, self._receiver(kind, handler))
 
     async def listen(self, kind: type[AnyNews], handler: Handler[AnyNews], match: UUID) -> Stop:
-        async def handle(msg: Msg) -> None:
-            await handler(kind.decode(msg.data))
-
+        receive = self._receiver(kind, handler)
         with self._or_unavailable:
-            subscription = await self._client.subscribe(wire.news_subject(kind, match), cb=handle)
+            subscription = await self._client.subscribe(wire.news_subject(kind, match), cb=receive)
 
         async def stop() -> None:
             with suppress(NatsError):
@@ -141,11 +149,13 @@ class NatsBus:
 
     async def publish(self, news: News) -> None:
         subject, data = wire.news_subject(type(news), news.match), news.encode()
-        if not news.DURABLE and len(data) > self._client.max_payload:
-            log.warning("%s is too large for NATS; its listeners will ask for it", subject)
-            return
         with self._or_unavailable:
-            await (self.js.publish(subject, data) if news.DURABLE else self._client.publish(subject, data))
+            if news.DURABLE:
+                await self._durable.publish(subject, data)
+                return
+            if len(data) > largest_whole(self._client):
+                data = self._held.hold(data, one_reader=False).ticket.encode()
+            await self._client.publish(subject, data)
 
     async def take_shards(self, on_change: Callable[[int], None]) -> None:
         subscriptions: dict[int, Subscription] = {}
@@ -188,7 +198,7 @@ class NatsBus:
         if self._leases and self._client.is_connected:
             await self._leases.leave()
         self._leases = None
-        await self._work.stop(grace=REQUEST_SECONDS)
+        await self._work.stop(grace=DRAIN_SECONDS)
 
     async def _subscribe(self, subject: str, group: str, work: Callable[[Msg], Awaitable[None]]) -> None:
         async def spawn(msg: Msg) -> None:
@@ -203,19 +213,52 @@ class NatsBus:
         if self._leases and self._leases.holds(int(shard)) and subject in self._match_servers:
             self._work.spawn(self._answer(msg, *self._match_servers[subject]))
 
-    async def _answer(self, msg: Msg, kind: type[Request[Any]], handler: Callable[[Any], Awaitable[Any]]) -> None:
+    async def _ask(self, subject: str, data: bytes) -> bytes | None:
+        """Sends a request of any size. Returns the reply or its ticket, or None if nobody listens."""
+        if len(data) <= largest_whole(self._client):
+            return await self._replies.ask(subject, data, REQUEST_SECONDS)
+        # While a shard changes hands, two engines may read it.
+        ticket = self._held.hold(data, one_reader=False).ticket
         try:
-            with self._workload:
-                data = wire.encode_reply(kind, await handler(kind.decode(msg.data)))
-            if len(data) > self._client.max_payload:
-                raise ValueError(f"a reply of {len(data)} bytes is too large for NATS")
-        except Refusal as refusal:
-            data = wire.encode_reply(kind, refusal)
-        except Exception:
-            log.exception("A request failed", extra={"subject": msg.subject})
-            data = wire.encode_reply(kind, Refusal(Code.INTERNAL, "The server failed. Its log has the cause."))
+            return await self._replies.ask(subject, ticket.encode(), REQUEST_SECONDS * len(ticket.windows()))
+        finally:
+            self._held.drop(ticket.name)
+
+    async def _answer(self, msg: Msg, kind: type[Request[Any]], handler: Callable[[Any], Awaitable[Any]]) -> None:
+        async def handle(received: bytes) -> bytes:
+            return wire.encode_reply(kind, await handler(kind.decode(await self._whole(received))))
+
+        outcome = await answer(self._workload, msg.subject, handle, msg.data)
         with suppress(NatsError):
-            await self._client.publish(msg.reply, data)
+            await self._reply(msg.reply, wire.encode_reply(kind, outcome) if isinstance(outcome, Refusal) else outcome)
+
+    async def _reply(self, inbox: str, data: bytes) -> None:
+        if len(data) <= largest_whole(self._client):
+            await self._client.publish(inbox, data)
+            return
+        held = self._held.hold(data, one_reader=True)
+        await self._client.publish(inbox, held.ticket.encode())
+        # So that draining waits until it has been fetched.
+        await held.dropped.wait()
+
+    def _receiver(self, kind: type[AnyNews], handler: Handler[AnyNews]) -> Callable[[Msg], Awaitable[None]]:
+        """The callback that hands news to a handler as it comes, with no second try."""
+        whole = self._durable.whole if kind.DURABLE else self._whole
+
+        async def handle(received: bytes) -> None:
+            await handler(kind.decode(await whole(received)))
+
+        async def receive(msg: Msg) -> None:
+            await deliver(msg.subject, handle, msg.data)
+
+        return receive
+
+    async def _whole(self, received: bytes) -> bytes:
+        """The message itself, which is fetched from its sender if only its ticket has come."""
+        if not is_ticket(received):
+            return received
+        with self._or_unavailable:
+            return await self._assembler.assemble(Ticket.decode(received))
 
     async def _declare_at_start(self) -> None:
         try:

@@ -79,7 +79,12 @@ class Program:
 
 
 class Nats(Program):
-    def __init__(self, folder: Path, *flags: str | Path) -> None:
+    def __init__(self, folder: Path, *flags: str | Path, max_payload: int | None = None) -> None:
+        if max_payload:
+            # It has no flag of its own.
+            settings = folder / "nats.conf"
+            settings.write_text(f"max_payload: {max_payload}\n")
+            flags = (*flags, "-c", settings)
         self.port, self.storage = free_port(), folder / "nats"
         self.url = f"nats://127.0.0.1:{self.port}"
         command = [_require("nats-server"), "-a", "127.0.0.1", "-p", str(self.port), "-js", "-sd", self.storage, *flags]

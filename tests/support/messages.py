@@ -1,5 +1,7 @@
 """Messages for testing a bus."""
 
+import random
+
 from starledger.infra.bus import AboutMatch, News, Request
 
 
@@ -35,3 +37,12 @@ def collector():
         return received if len(received) >= count else None
 
     return handle, got
+
+
+def text_of_length(length, seed=0):
+    """No stretch of it is like another, so that a part in the wrong place shows."""
+    return random.Random(seed).randbytes(length // 2 + 1).hex()[:length]
+
+
+async def echo_text(request):
+    return {"text": request.text}
