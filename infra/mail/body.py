@@ -14,16 +14,27 @@ MAX_PARTS = 50
 MAX_HEADER_CHARS = 2000
 MAX_HEADER_WORK = 50_000
 
-MAX_TEXT_CHARS = 100_000
+_MAY_STRIKE = re.compile(r"<(s|strike|del)[\s>]|line-through", re.IGNORECASE)
+
+
+class StruckThrough(ValueError):
+    """Some of the text is crossed out, which plain text cannot show."""
 
 
 def body_text(raw: bytes) -> str:
-    """Raises whatever the decoders raise."""
+    """Raises `StruckThrough`, or whatever the decoders raise."""
     if raw.count(b"\n") > MAX_LINES or raw.count(b"\r") > MAX_LINES:
         raise ValueError("too many lines")
-    text = _text(_parse(raw), count())
-    # Half a line could be another move than the whole.
-    return text if len(text) <= MAX_TEXT_CHARS else text[:MAX_TEXT_CHARS].rpartition("\n")[0]
+    message = _parse(raw)
+    elements = count()
+    for html in _html_parts(message):
+        # The plain part has crossed-out words as if they stood, so the HTML is asked even when there is one.
+        if _MAY_STRIKE.search(html):
+            from starledger.infra.mail.html import has_struck_text
+
+            if has_struck_text(html, elements):
+                raise StruckThrough
+    return _text(message, count())
 
 
 def _parse(raw: bytes) -> EmailMessage:
@@ -57,10 +68,7 @@ def _text(part: Any, elements: Iterator[int]) -> str:
         return "\n".join(_text(child, elements) for child in part.iter_parts() if not child.get_filename())
     if kind not in ("text/plain", "text/html"):
         return ""
-    charset = codecs.lookup(part.get_content_charset() or "utf-8").name
-    if charset in ("punycode", "idna"):
-        raise ValueError("a codec for host names, and a slow one")
-    text: str = part.get_payload(decode=True).decode(charset, "replace").removeprefix("\ufeff")
+    text = _decoded(part)
     if kind == "text/html":
         # Most replies have a plain part, and then lxml is never loaded.
         from starledger.infra.mail.html import html_text
@@ -69,6 +77,24 @@ def _text(part: Any, elements: Iterator[int]) -> str:
     if str(part.get_param("format")).lower() == "flowed":
         return _unflowed(text, str(part.get_param("delsp")).lower() == "yes")
     return "\n".join(text.splitlines())
+
+
+def _html_parts(part: Any) -> Iterator[str]:
+    if part.is_attachment():
+        return
+    if part.get_content_type() == "text/html":
+        yield _decoded(part)
+    elif part.get_content_maintype() == "multipart":
+        for child in part.iter_parts():
+            yield from _html_parts(child)
+
+
+def _decoded(part: Any) -> str:
+    charset = codecs.lookup(part.get_content_charset() or "utf-8").name
+    if charset in ("punycode", "idna"):
+        raise ValueError("a codec for host names, and a slow one")
+    text: str = part.get_payload(decode=True).decode(charset, "replace")
+    return text.removeprefix("\ufeff")
 
 
 def _unflowed(text: str, delete_space: bool) -> str:

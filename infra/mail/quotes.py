@@ -1,74 +1,150 @@
 """Telling the lines that a person typed from those that their mail program quoted."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
 
 import quotequail
+
+from starledger.infra.mail.doubts import Doubt
+from starledger.infra.mail.signatures import PERSONAL_WORDS, words_in
 
 MARK_TOP = "Reply above this line."
 MARK_END = "End of this starledger mail."
 
 # The library's patterns are quadratic in the length of a line.
 MAX_INTRO_CHARS = 400
-MAX_TYPED_LINES = 200
-MAX_LINES_UNDER_HEADING = 20
+MAX_UNQUOTED_LINES = 1000
 WRAP_COLUMN = 72
+MAX_WRAPPED_CHARS = 80
 
-_FIELD = re.compile(r"\*?\w[\w -]{0,20}:")
+_FIELD = re.compile(r"(?!P?PS:)\*?\w[\w -]{0,20}:")
 _DATE_OR_ADDRESS = re.compile(r"\d:\d\d|\b20\d\d\b|\w@\w|<$")
 # Attributions that the library does not know, such as "Ada <ada@example.org> schrieb am 1. Mai 2026, 12:00:".
 _ATTRIBUTION = re.compile(r"(\w@\w|\d:\d\d).*:$|\b(wrote|writes|schrieb|geschrieben) ?:$")
+_TYPED_BEFORE_ATTRIBUTION = re.compile(r"[^-\s]\s*(On|Am) .*\d.*(wrote|schrieb)")
+_BANNER = re.compile(
+    r"\b(external|externe[nmr]?|(from|originated) outside|von au(ß|ss)erhalb|often get e-?mail|häufig e-?mails)\b",
+    re.IGNORECASE,
+)
+_BANNER_ADVICE = re.compile(r"\b(links|attachments|anhänge|sender|absender|phishing|safe|important|wichtig)\b")
 _RULE_WITH_TITLE = re.compile(r"-{3,} ?(original|urspr|weitergel|forwarded)[\w -]*--", re.IGNORECASE)
 
 
-def typed_runs(lines: Sequence[str]) -> tuple[list[list[str]], list[str]]:
-    """Gives the runs of lines around the quotes, and the lines between a quote's heading and the top mark.
+@dataclass
+class Typed:
+    """The runs of typed lines around the quotes."""
 
-    The latter are typed by someone who takes the mark at its word, or are a banner that their mail server added.
-    Where nothing shows the end of a quote, the rest of the mail counts as quoted.
-    """
-    runs: list[list[str]] = [[]]
-    under_heading: list[str] = []
-    end = max((at for at, line in enumerate(lines) if line.strip("*_ ") == MARK_END), default=-1)
-    at = typed = 0
-    while at < len(lines) and typed < MAX_TYPED_LINES:
+    runs: list[list[str]] = field(default_factory=list)
+    # Set if lines that were left out as quoted may have been typed.
+    doubt: Doubt | None = None
+
+    def leave_out(self, lines: Iterable[str]) -> None:
+        if any(line and not line.startswith(">") for line in lines):
+            self.doubt = Doubt.UNCLEAR_QUOTE
+
+
+def typed_runs(lines: Sequence[str]) -> Typed:
+    lines = _without_marked_quote(lines)
+    if sum(1 for line in lines if line and not line.startswith(">")) > MAX_UNQUOTED_LINES:
+        return Typed(doubt=Doubt.TOO_LONG)
+    typed = Typed([[]])
+    end = _end_mark(lines)
+    overflow = _overflow(lines, typed)
+    at = 0
+    while at < len(lines):
         line = lines[at]
-        if line.startswith(">") or _is_overflow(lines, at):
+        if line.startswith(">") or at in overflow:
             at += 1
         elif at == end:
             # The start of this quote was trimmed away, so anything above may belong to it.
-            runs, at = [], at + 1
+            typed.leave_out(chain.from_iterable(typed.runs))
+            typed.runs.clear()
+            at += 1
         elif MARK_TOP in line:
-            at = end + 1 if end > at else len(lines)
+            before_mark = line.partition(MARK_TOP)[0].strip("*_ ")
+            if not _is_intro(before_mark):
+                typed.runs[-1].append(before_mark)
+            at = _after_quote(lines, at + 1, end, typed)
         elif _heading_length(lines, at):
-            at = _after_headings(lines, at)
-            if at < len(lines) and not lines[at].startswith(">"):
-                top = next((below for below in range(at, len(lines)) if MARK_TOP in lines[below]), None)
-                if top is None:
-                    at = end + 1 if end >= at else len(lines)
-                else:
-                    # Below a second heading or a quote, these lines are an earlier reply.
-                    earlier = (lines[n].startswith(">") or _heading_length(lines, n) for n in range(at, top))
-                    if not under_heading and top - at <= MAX_LINES_UNDER_HEADING and not any(earlier):
-                        under_heading = list(lines[at:top])
-                    at = top
+            at = _under_heading(lines, at, end, typed)
         else:
-            runs[-1].append(line)
-            typed += bool(line)
+            typed.runs[-1].append(line)
             at += 1
             continue
-        runs.append([])
-    # Cut short above the end mark, these lines may be a quote that lost its start.
-    if at <= end:
-        return [], []
-    return runs, under_heading
+        if not typed.runs or typed.runs[-1]:
+            typed.runs.append([])
+    return typed
 
 
-def _is_overflow(lines: Sequence[str], at: int) -> bool:
+def _end_mark(lines: Sequence[str]) -> int:
+    """The last, since a player's name or chat line in the quote may imitate it."""
+    return max((at for at, line in enumerate(lines) if line.strip("*_ ") == MARK_END), default=-1)
+
+
+def _without_marked_quote(lines: Sequence[str]) -> Sequence[str]:
+    """Leaves only the two marks of a quote that has no prefixes, however long it is."""
+    end = _end_mark(lines)
+    top = next((at for at in range(end) if MARK_TOP in lines[at] and not lines[at].startswith(">")), None)
+    return lines if top is None else [*lines[: top + 1], *lines[end:]]
+
+
+def _after_quote(lines: Sequence[str], at: int, end: int, typed: Typed) -> int:
+    """Where a quote without prefixes is over. If nothing shows that, it takes the rest of the mail."""
+    if end >= at:
+        return end + 1
+    typed.leave_out(lines[at:])
+    return len(lines)
+
+
+def _under_heading(lines: Sequence[str], heading: int, end: int, typed: Typed) -> int:
+    """Takes the lines between a quote's heading and the top mark, and gives the place to go on from.
+
+    They are typed by someone who takes the mark at its word, or are a banner that their mail server added.
+    """
+    at = _after_headings(lines, heading)
+    if at == len(lines) or lines[at].startswith(">"):
+        return at
+    top = next((below for below in range(at, len(lines)) if MARK_TOP in lines[below]), None)
+    if top is None:
+        typed.leave_out(lines[at:end] if end >= at else ())
+        return _after_quote(lines, at, end, typed)
+    is_earlier_reply = any(lines[below].startswith(">") or _heading_length(lines, below) for below in range(at, top))
+    if not is_earlier_reply:
+        typed.runs.append(_without_banner(lines[at:top]))
+    elif not any(_header_block_length(lines, above) for above in range(heading, at)):
+        # A typed sentence can look like an attribution, but not like a block of headers.
+        typed.leave_out(lines[at:top])
+    return top
+
+
+def _without_banner(lines: Sequence[str]) -> list[str]:
+    """Leaves out a mail server's warning about mail from outside, and the advice that it goes on with."""
+    kept = []
+    in_banner = False
+    for line in lines:
+        in_banner = bool(_BANNER.search(line) or (in_banner and _BANNER_ADVICE.search(line)))
+        if not in_banner:
+            kept.append(line)
+    return kept
+
+
+def _overflow(lines: Sequence[str], typed: Typed) -> set[int]:
     """Some programs wrap a quoted line after prefixing it, which leaves its last words without a prefix."""
-    if not (0 < at < len(lines) - 1 and lines[at] and lines[at - 1].startswith(">") and lines[at + 1].startswith(">")):
+    if any(line.startswith(">") and len(line) > MAX_WRAPPED_CHARS and " " in line.lstrip("> ") for line in lines):
+        return set()
+    overflow = {at for at in range(1, len(lines) - 1) if _may_overflow(*lines[at - 1 : at + 2])}
+    # Such a program also breaks off the long links that each of our mails has.
+    if not any(lines[at].lstrip("<").startswith("http") for at in overflow):
+        typed.leave_out(lines[at] for at in overflow)
+    return overflow
+
+
+def _may_overflow(above: str, line: str, below: str) -> bool:
+    if not line or line.startswith(">") or not (above.startswith(">") and below.startswith(">")):
         return False
-    return len(lines[at - 1]) <= 80 and len(lines[at - 1]) + 1 + len(lines[at].split()[0]) > WRAP_COLUMN
+    return len(above) <= MAX_WRAPPED_CHARS and len(above) + 1 + len(line.split()[0]) > WRAP_COLUMN
 
 
 def _after_headings(lines: Sequence[str], at: int) -> int:
@@ -99,6 +175,10 @@ def _heading_length(lines: Sequence[str], at: int) -> int:
 def _is_intro(line: str) -> bool:
     if len(line) > MAX_INTRO_CHARS or not line.endswith((":", "-", "_")):
         return False
+    # A name or an address may be any word.
+    wording = re.sub(r"\S+@\S+", "", line)
+    if _TYPED_BEFORE_ATTRIBUTION.search(line) or not (PERSONAL_WORDS | {"i"}).isdisjoint(words_in(wording)):
+        return False
     return bool(_ATTRIBUTION.search(line) or _RULE_WITH_TITLE.match(line)) or len(quotequail.quote(line)) > 1
 
 
@@ -110,6 +190,9 @@ def _header_block_length(lines: Sequence[str], at: int) -> int:
     while below < len(lines) and MARK_TOP not in lines[below] and not lines[below].startswith(">"):
         # Long fields wrap, and some programs put a blank line after each.
         if not lines[below] and not (below + 1 < len(lines) and _FIELD.match(lines[below + 1])):
+            break
+        may_be_wrapped = len(lines[below - 1]) + len(lines[below]) > WRAP_COLUMN or lines[below - 1].endswith(":")
+        if lines[below] and not _FIELD.match(lines[below]) and not may_be_wrapped:
             break
         below += 1
     return below - at

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,19 +12,26 @@ from email.utils import getaddresses
 from hashlib import sha256
 
 from starledger.infra.mail.automatic import is_automatic
-from starledger.infra.mail.body import body_text
-from starledger.infra.mail.courtesies import paragraphs
-from starledger.infra.mail.quotes import typed_runs
+from starledger.infra.mail.body import StruckThrough, body_text
+from starledger.infra.mail.courtesies import OwnText, Paragraphs, own_text
+from starledger.infra.mail.doubts import Doubt
+from starledger.infra.mail.quotes import Typed, typed_runs
+from starledger.infra.mail.signatures import Sender
 
 log = logging.getLogger(__name__)
 
 MAX_MAIL_BYTES = 1024 * 1024
 MAX_HEAD_BYTES = 100_000
 MAX_VALUE_CHARS = 4000
-MAX_TEXT_LINES = 3000
+MAX_TYPED_LINES = 250
+MAX_TYPED_CHARS = 20_000
 
 _RECIPIENT_HEADERS = ("to", "cc", "delivered-to", "x-original-to")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff\ufffc]")
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff\ufffc]"
+)
+# Between other characters, joiners shape emoji and Persian words.
+_STRAY_JOINERS = re.compile("(?<![^\x00-\xff])[\u200c\u200d]+|[\u200c\u200d](?![^\x00-\xff])")
 
 
 @dataclass(frozen=True)
@@ -31,11 +39,24 @@ class Letter:
     id: str
     recipients: tuple[str, ...]
     automatic: bool
-    paragraphs: tuple[tuple[str, ...], ...]
+    # The lines around the quotes.
+    runs: Sequence[Sequence[str]]
+    # What the From header calls the sender.
+    names: tuple[str, ...]
+    # Why the runs may not be all that the sender wrote.
+    doubt: Doubt | None
+
+    def text_by(self, *names: str) -> OwnText:
+        """The typed text sorted, for a sender who is also known by these names."""
+        return own_text(self.runs, Sender((*self.names, *names)))
+
+    @property
+    def paragraphs(self) -> Paragraphs:
+        return self.text_by().paragraphs
 
 
 def read_letter(raw: bytes, sender: str | None = None, recipients: Sequence[str] = ()) -> Letter:
-    """`sender` and `recipients` are the SMTP envelope. Never raises: what cannot be decoded has no paragraphs."""
+    """`sender` and `recipients` are the SMTP envelope. Never raises: what cannot be decoded has a doubt."""
     raw = raw.removeprefix(b"\xef\xbb\xbf")
     head = BytesHeaderParser().parsebytes(raw[:MAX_HEAD_BYTES])
     fields = [(name.lower(), " ".join(value[:MAX_VALUE_CHARS].split())) for name, value in head.raw_items()]
@@ -44,11 +65,14 @@ def read_letter(raw: bytes, sender: str | None = None, recipients: Sequence[str]
         named = _addresses(value for name, value in fields if name in _RECIPIENT_HEADERS)
         recipients = [address for _, address in named if "@" in address]
     name, author = next(iter(_addresses([headers.get("from", "")])), ("", ""))
+    typed = _typed(raw)
     return Letter(
         id=_identity(raw, headers),
         recipients=tuple(dict.fromkeys(recipients)),
         automatic=is_automatic(headers, author, _decoded(headers.get("subject", "")), sender),
-        paragraphs=_typed(raw, _decoded(name)),
+        runs=typed.runs,
+        names=(_decoded(name), re.sub(r"[\d_]", " ", author.partition("@")[0])),
+        doubt=typed.doubt,
     )
 
 
@@ -77,14 +101,18 @@ def _decoded(value: str) -> str:
         return value
 
 
-def _typed(raw: bytes, author: str) -> tuple[tuple[str, ...], ...]:
+def _typed(raw: bytes) -> Typed:
     try:
         text = body_text(raw)
+    except StruckThrough:
+        return Typed(doubt=Doubt.STRUCK_THROUGH)
     except Exception as error:
         # Malformed mail makes the parsers raise errors of nearly every type.
         log.info("A mail cannot be decoded: %.200r", error)
-        return ()
-    text = _INVISIBLE.sub("", text)
-    lines = [" ".join(line.split()) for line in text.splitlines()[:MAX_TEXT_LINES]]
-    runs, under_heading = typed_runs(lines)
-    return paragraphs(runs, author) or paragraphs([under_heading], author)
+        return Typed(doubt=Doubt.UNDECODABLE)
+    text = _STRAY_JOINERS.sub("", _INVISIBLE.sub("", text))
+    typed = typed_runs([" ".join(line.split()) for line in text.splitlines()])
+    lengths = [len(line) for run in typed.runs for line in run if line]
+    if len(lengths) > MAX_TYPED_LINES or sum(lengths) > MAX_TYPED_CHARS:
+        return Typed(doubt=Doubt.TOO_LONG)
+    return Typed([[unicodedata.normalize("NFC", line) for line in run] for run in typed.runs], typed.doubt)

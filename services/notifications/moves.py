@@ -8,20 +8,26 @@ from dataclasses import dataclass
 from starledger.domain.kernel import Answer, PromptView
 from starledger.domain.match.views import PreviewView
 from starledger.domain.refusal import Code, Refusal
+from starledger.services.notifications.words import is_word_or_chat
 from starledger.services.runs import following
-from starledger.services.typed_answers import mentions_an_option, read_answer, words_of
+from starledger.services.typed_answers import has_only_option_words, is_plain, is_whole_name, read_answer, words_of
 
-Preview = Callable[[list[Answer]], Awaitable[PreviewView]]
+# Shows where these answers to the prompt with that id would lead, and changes nothing.
+Preview = Callable[[str, list[Answer]], Awaitable[PreviewView]]
+
+_LIKE_A_NAME = re.compile(r"([-~] ?)?[^\W\d_]+\.?( [^\W\d_]+\.?)?")
 
 
 @dataclass(frozen=True)
 class _Step:
     text: str
-    after_a_gap: bool
+    after_a_gap: bool = False
+    is_last_line: bool = False
 
 
 def _steps(paragraphs: Sequence[Sequence[str]]) -> deque[_Step]:
-    return deque(_Step(line, number == 0) for paragraph in paragraphs for number, line in enumerate(paragraph))
+    lines = [(line, number == 0) for paragraph in paragraphs for number, line in enumerate(paragraph)]
+    return deque(_Step(line, after_a_gap, number == len(lines)) for number, (line, after_a_gap) in enumerate(lines, 1))
 
 
 def _take(steps: deque[_Step], prompt: PromptView) -> str:
@@ -30,7 +36,7 @@ def _take(steps: deque[_Step], prompt: PromptView) -> str:
     if prompt["input"] != "text":
         text, *rest = re.split(r";|,?\s+(?:then|dann)\s+", text, maxsplit=1, flags=re.IGNORECASE)
         if rest and rest[0].strip():
-            steps.appendleft(_Step(rest[0].strip(), False))
+            steps.appendleft(_Step(rest[0].strip()))
     return text
 
 
@@ -41,17 +47,34 @@ def _fits(steps: deque[_Step], prompt: PromptView | None) -> bool:
         return False
 
 
-def _drop_implied(steps: deque[_Step], prompt: PromptView | None) -> None:
+def _take_further(steps: deque[_Step], prompt: PromptView) -> str:
+    """Like `_take`, for a step that follows an answer, and so stands where a signature would."""
+    step = steps[0]
+    if prompt["input"] == "pick" and _may_be_a_signature(step, prompt):
+        raise _unclear(steps, "could be your name or the beginning of an option. Use the option's number.")
+    return _take(steps, prompt)
+
+
+def _may_be_a_signature(step: _Step, prompt: PromptView) -> bool:
+    if not _LIKE_A_NAME.fullmatch(step.text) or is_whole_name(prompt, step.text) or words_of(step.text) == "none":
+        return False
+    return step.after_a_gap or (step.is_last_line and not has_only_option_words([prompt], step.text))
+
+
+def _drop_implied(steps: deque[_Step], prompt: PromptView) -> None:
     """Whoever writes ahead cannot know which steps will leave no choice, and so are not asked."""
-    for implied in prompt["args"].get("implied", ()) if prompt else ():
-        if steps and prompt and not implied.isdigit() and words_of(_take(steps.copy(), prompt)) == words_of(implied):
-            _take(steps, prompt)
+    for implied in prompt["args"].get("implied", ()):
+        if steps and not implied.isdigit():
+            typed = _take(steps.copy(), prompt)
+            if words_of(typed) == words_of(implied) and is_plain(typed):
+                _take(steps, prompt)
 
 
-async def read_move(
-    paragraphs: Sequence[Sequence[str]], prompt: PromptView, preview: Preview, is_command: Callable[[str], bool]
-) -> list[Answer]:
-    steps, answers = _steps(paragraphs), list[Answer]()
+async def read_move(paragraphs: Sequence[Sequence[str]], first: PromptView, preview: Preview) -> list[Answer]:
+    """The answers that all of these lines spell out. A line that is no part of them raises a refusal."""
+    steps = _steps(paragraphs)
+    answers: list[Answer] = []
+    prompt = first
     typed = _take(steps, prompt)
     while True:
         answer = read_answer(prompt, typed)
@@ -60,11 +83,12 @@ async def read_move(
         # Picks may come one on a line.
         more = isinstance(answer, list) and len(answer) < prompt["max"] and _fits(steps, prompt)
         if more and isinstance(answer, list) and len(answer) < prompt["min"]:
-            typed += ", " + _take(steps, prompt)
+            typed += ", " + _take_further(steps, prompt)
             continue
-        seen = await preview([*answers, answer])
+        seen = await preview(first["id"], [*answers, answer])
         after = following(seen)
-        _drop_implied(steps, after)
+        if after:
+            _drop_implied(steps, after)
         if not steps:
             return [*answers, answer]
         # A text prompt would take a footer for its answer.
@@ -72,22 +96,23 @@ async def read_move(
         if more and goes_on:
             raise _unclear(steps, "could be one more pick or the next step. Put the picks of one step on one line.")
         if more:
-            typed += ", " + _take(steps, prompt)
+            typed += ", " + _take_further(steps, prompt)
         elif after and goes_on:
             answers.append(answer)
-            prompt, typed = after, _take(steps, after)
-        elif command := next((step.text for step in steps if is_command(step.text)), None):
-            raise Refusal(Code.BAD_ANSWER, f"{command[:80]!r} must stand alone, so send the move in a mail of its own.")
-        elif steps[0].after_a_gap and not any(
-            mentions_an_option(asked, steps[0].text) for asked in (prompt, after) if asked
-        ):
-            return [*answers, answer]
-        elif after:
-            options = "".join(f" {number}. {option['label']}" for number, option in enumerate(after["options"], 1))
-            raise _unclear(steps, f"does not answer the question that comes next: {after['text']}{options}")
+            prompt = after
+            typed = _take_further(steps, prompt)
         else:
-            cause = "something is revealed first" if seen["stopped"] else "nothing more is asked of you yet"
-            raise _unclear(steps, f"comes after a whole answer, and {cause}. Send the answer alone.")
+            raise _left_over(steps, seen)
+
+
+def _left_over(steps: deque[_Step], seen: PreviewView) -> Refusal:
+    if word := next((step.text for step in steps if is_word_or_chat(step.text)), None):
+        return Refusal(Code.BAD_ANSWER, f"{word[:80]!r} must stand alone, so send the move in a mail of its own.")
+    if after := following(seen):
+        options = "".join(f" {number}. {option['label']}" for number, option in enumerate(after["options"], 1))
+        return _unclear(steps, f"does not answer the question that comes next: {after['text']}{options}")
+    cause = "something is revealed first" if seen["stopped"] else "nothing more is asked of you yet"
+    return _unclear(steps, f"comes after a whole answer, and {cause}. Send the answer alone.")
 
 
 def _unclear(steps: deque[_Step], cause: str) -> Refusal:

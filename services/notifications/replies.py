@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from uuid import UUID
 from weakref import WeakValueDictionary
 
+from starledger.domain.kernel import Answer
 from starledger.domain.match.instants import DAY, HOUR, instant
 from starledger.domain.match.referee import Clock
+from starledger.domain.match.views import PreviewView, names_in
 from starledger.domain.refusal import Refusal, is_outage
 from starledger.infra.bus import Bus
 from starledger.infra.mail.reading import Letter
@@ -17,16 +19,18 @@ from starledger.services.notifications.addressee import Addressee
 from starledger.services.notifications.commands import Reply
 from starledger.services.notifications.contacts import Contacts
 from starledger.services.notifications.mailings import IN_A_DIGEST
+from starledger.services.notifications.meanings import Unclear, meaning_of, word_of
 from starledger.services.notifications.questions import Question
 from starledger.services.notifications.queue import poke
 from starledger.services.notifications.seals import Purpose, Seals, payload_of
-from starledger.services.typed_answers import words_of
+from starledger.services.notifications.words import UNSUBSCRIBE, YES, word_in
 
 REMEMBERED = 60 * DAY
 # Ends a loop with a robot that does not say that it is one.
 ANSWERS_AN_HOUR = 30
 
 _FROM_A_DIGEST = "A digest is about several matches, so your reply to it changed nothing. Reply to this mail instead."
+_TO_SEVERAL = "It was sent to the reply addresses of several mails. Answer each mail on its own."
 
 
 @dataclass(frozen=True)
@@ -49,14 +53,20 @@ class Replies:
         return await self._sender(address) is not None
 
     async def take(self, letter: Letter) -> None:
-        senders = [] if letter.automatic else [await self._sender(address) for address in letter.recipients[:20]]
-        if sender := next(filter(None, senders), None):
-            player = sender.contact.player
-            async with self._locks.setdefault(player, asyncio.Lock()):
-                if not await self.database.fetch(
-                    "SELECT 1 FROM letters WHERE player = $1 AND id = $2", player, letter.id
-                ):
-                    await self._remember(player, letter, await self._read(sender, letter))
+        found = [] if letter.automatic else [await self._sender(address) for address in letter.recipients[:20]]
+        senders = [sender for sender in found if sender]
+        if not senders:
+            return
+        sender = senders[0]
+        player = sender.contact.player
+        async with self._locks.setdefault(player, asyncio.Lock()):
+            if await self.database.fetch("SELECT 1 FROM letters WHERE player = $1 AND id = $2", player, letter.id):
+                return
+            if sender.question and any(other.question not in (None, sender.question) for other in senders):
+                remarks = await self._refuse(sender, _changed_nothing(_TO_SEVERAL))
+            else:
+                remarks = await self._read(sender, letter)
+            await self._remember(player, letter, remarks)
 
     async def _sender(self, address: str) -> _Sender | None:
         found = re.fullmatch(r"[^+@]*\+([A-Za-z2-7]{20,60})@.*", address)
@@ -76,28 +86,48 @@ class Replies:
 
     async def _read(self, sender: _Sender, letter: Letter) -> dict[str, str]:
         """What to write back, by match."""
-        contact, question = sender.contact, sender.question
-        words = words_of(letter.paragraphs[0][0]) if letter.paragraphs else ""
-        if words == "unsubscribe":
+        contact = sender.contact
+        question = sender.question
+        first = letter.paragraphs[0][0] if letter.paragraphs else ""
+        if question and word_in(first) != UNSUBSCRIBE:
+            remark = await self._carry_out(contact.player, question, letter)
+            return {question.match.hex: remark} if remark else {}
+        player = await self.bus.request(messages.ReadPlayer(player=contact.player))
+        word = Unclear(letter.doubt.value) if letter.doubt else word_of(letter.text_by(player.name))
+        if word == UNSUBSCRIBE:
             await self.contacts.unsubscribe(contact)
-        elif sender.purpose == "confirm":
-            if words.partition(" ")[0] in ("yes", "ja"):
+            return {}
+        if sender.purpose == "confirm":
+            # An address that is not confirmed gets no further mail, so it cannot be asked what was meant.
+            if word == YES:
                 await self.contacts.confirm(contact)
-        elif question is None:
-            turns = await self.bus.request(messages.ListTurns(player=contact.player))
-            return {UUID(turn["match"]).hex: _FROM_A_DIGEST for turn in turns[:IN_A_DIGEST]}
-        elif remark := await self._carry_out(contact.player, question, letter):
-            return {question.match.hex: remark}
-        return {}
+            return {}
+        return await self._refuse(sender, _changed_nothing(word.cause) if isinstance(word, Unclear) else _FROM_A_DIGEST)
+
+    async def _refuse(self, sender: _Sender, remark: str) -> dict[str, str]:
+        """The remark for each match that the answered mail was about."""
+        if sender.question:
+            return {sender.question.match.hex: remark}
+        turns = await self.bus.request(messages.ListTurns(player=sender.contact.player))
+        return {UUID(turn["match"]).hex: remark for turn in turns[:IN_A_DIGEST]}
 
     async def _carry_out(self, player: str, question: Question, letter: Letter) -> str | None:
+        async def preview(prompt: str, answers: list[Answer]) -> PreviewView:
+            trial = messages.ReadPreview(match=question.match, player=player, prompt=prompt, answers=answers)
+            return await self.bus.request(trial)
+
+        if letter.doubt:
+            return _changed_nothing(letter.doubt.value)
         try:
             view = await self.bus.request(messages.ReadView(match=question.match, player=player))
-            return await Reply(self.bus, player, question, f"mail {letter.id[:32]}", view).carry_out(letter.paragraphs)
+            meaning = await meaning_of(letter.text_by(names_in(view)[question.seat]), question, view, preview)
+            if isinstance(meaning, Unclear):
+                return _changed_nothing(meaning.cause)
+            return await Reply(self.bus, player, question, f"mail {letter.id[:32]}", view).carry_out(meaning)
         except Refusal as refusal:
             if is_outage(refusal):
                 raise
-            return f"Your reply changed nothing. {refusal.detail:.2000}"
+            return _changed_nothing(refusal.detail)
 
     async def _remember(self, player: str, letter: Letter, remarks: dict[str, str]) -> None:
         now = instant(self.clock())
@@ -112,3 +142,7 @@ class Replies:
         for topic, remark in remarks.items():
             statements += [(sql, player, letter.id, topic, now, remark), poke(player, topic, "mail", now)]
         await self.database.write(Write(statements))
+
+
+def _changed_nothing(cause: str) -> str:
+    return f"Your reply changed nothing. {cause:.2000}"

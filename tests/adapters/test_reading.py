@@ -136,3 +136,41 @@ def test_what_cannot_be_decoded_has_no_paragraphs(kind):
 def test_an_answer_above_a_huge_quote_is_read():
     raw = b"\n2 5\n\n" + (b"> " + b"resign " * 10 + b"\n") * (MAX_MAIL_BYTES // 74)
     assert read_letter(raw).paragraphs == (("2 5",),)
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_no_style_leaves_a_doubt_or_a_postscript(original, style):
+    letter = read_letter(reply(original, "2", style))
+    assert (letter.doubt, letter.text_by().postscript) == (None, ())
+
+
+def test_a_quote_that_was_wrapped_after_it_was_prefixed_is_still_a_quote():
+    quote = "> Reply with one of these, by number or name, or with one of the words like\nresign\n> Unsubscribe:"
+    letter = read_letter(f"\n2\n\n{quote}\nhttps://example.org/mail/unsubscribe/{'a' * 36}\n> {MARK_END}".encode())
+    assert (letter.doubt, letter.paragraphs) == (None, (("2",),))
+
+
+@pytest.mark.parametrize(
+    ("html", "typed"),
+    [('<ol><li value="4">Settle</li></ol>', "4. Settle"), ("2<sup>5</sup>", "2^5"), ("2<s> </s>", "2")],
+)
+def test_html_keeps_the_meaning_of_its_formatting(original, html, typed):
+    assert read_letter(addressed(mail(" ", html), original)).paragraphs == grouped(typed)
+
+
+@pytest.mark.parametrize(
+    ("body", "typed"),
+    [
+        ("say well played 👨\u200d🔧", "say well played 👨\u200d🔧"),
+        ("\u200c2\u200d", "2"),
+        ("hi ben,\n2\nViele Gru\u0308ße", "2"),
+    ],
+)
+def test_joiners_and_accents_as_keyboards_make_them(original, body, typed):
+    assert read_letter(addressed(mail(body), original)).paragraphs == grouped(typed)
+
+
+def test_only_a_banner_is_left_out_between_a_heading_and_the_top_mark(original):
+    banner = "CAUTION: This email originated from outside of the organization. Do not\nclick links or open attachments."
+    body = f"2\n\n{OUTLOOK}\n\n{banner}\n\nwrong sender, sorry\n{MARK_TOP}\n{MARK_END}"
+    assert read_letter(addressed(mail(body), original)).paragraphs == grouped("2\n\nwrong sender, sorry")

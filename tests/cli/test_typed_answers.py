@@ -49,3 +49,34 @@ def test_a_word_said_in_passing_picks_nothing(typed):
     labels = ["Star Nomad Lair (conquer)", "Gem World (discard Colony Ship, pay nothing)", "Tourist World: all goods"]
     with pytest.raises(Refusal, match="No option is called"):
         read_answer({"input": "pick", "min": 1, "options": [{"id": label, "label": label} for label in labels]}, typed)
+
+
+def pick_of(*options):
+    return {"input": "pick", "min": 0, "options": [{"id": key, "label": label} for key, label in options]}
+
+
+@pytest.mark.parametrize(
+    ("typed", "options"),
+    [
+        ("jump", [("decline", "Do not jump"), ("x3y1", "(3,1) by Alpha food")]),
+        ("drives I", [("drives-2", "Drives II"), ("hull-1", "Hull I")]),
+        ("build 2", [("many", "Build 20 fleets"), ("pass", "Pass")]),
+        ("5 -1 by alpha", [("x5y1", "5 1 by Alpha"), ("stop", "Stop here")]),
+        ("ore 2", [("ore", "ore"), ("ore.2", "ore")]),
+        ("pass", [("pass", "Fight on"), ("gate", "Pass the gate")]),
+        ("Sam", [("p2", "Sam"), ("p3", "Sam")]),
+        ("none", [("p2", "None"), ("p3", "Sam")]),
+        ("none?", [("p2", "Ben"), ("p3", "Sam")]),
+        ("1. ?", [("p2", "Ben"), ("p3", "Sam")]),
+        ("1.2", [("p2", "Ben"), ("p3", "Sam")]),
+        ("1²", [(f"unit-{number}", f"Unit {number}") for number in range(12)]),
+    ],
+)
+def test_what_only_resembles_an_option_does_not_pick_it(typed, options):
+    with pytest.raises(Refusal):
+        read_answer(pick_of(*options), typed)
+
+
+def test_a_negation_and_a_mark_that_belong_to_a_label_are_understood():
+    prompt = pick_of(("decline", "Do not jump"), ("keep", "Commit to it, and do not ask again"), ("a8", "U!Kufa (a8)"))
+    assert read_answer(prompt, "not jump, commit, u!kufa") == ["decline", "keep", "a8"]
