@@ -1,6 +1,8 @@
 """A run of answers that is sent as one command."""
 
-from starledger.domain.kernel import PromptView
+from collections.abc import Callable, Collection
+
+from starledger.domain.kernel import Answer, PromptView
 from starledger.domain.match.aggregate import opened_at
 from starledger.domain.match.views import PreviewView
 
@@ -16,3 +18,46 @@ def following(preview: PreviewView) -> PromptView | None:
 
 def _number(prompt: PromptView) -> int:
     return int(prompt["id"].rpartition(".")[2])
+
+
+class SecretRun:
+    """Gathers the answers to a prompt and to the secret steps that follow it.
+
+    They are sent as one command, since the number of commands is public. `preview` takes the prompt and the answers.
+    """
+
+    def __init__(self, prompt: PromptView, secret_steps: Collection[str], preview: Callable[..., PreviewView]) -> None:
+        self.prompt = prompt
+        self.answers: list[Answer] = []
+        self._secret_steps = secret_steps
+        self._preview = preview
+        # What each of the answers led to.
+        self._outcomes: list[tuple[PreviewView, PromptView]] = []
+
+    @property
+    def step(self) -> PromptView:
+        """The prompt that the next answer goes to."""
+        return self._outcomes[-1][1] if self._outcomes else self.prompt
+
+    @property
+    def preview(self) -> PreviewView | None:
+        """The match after the answers so far, if there are any."""
+        return self._outcomes[-1][0] if self._outcomes else None
+
+    def hold(self, answer: Answer) -> bool:
+        """Keeps the answer if another secret step follows it. Otherwise it is the last, and the command is due."""
+        is_full = len(self.answers) == MAX_ANSWERS
+        if is_full or self.step["kind"] not in self._secret_steps:
+            return False
+        preview = self._preview(self.prompt, *self.answers, answer)
+        step = following(preview)
+        if step is None or step["kind"] not in self._secret_steps:
+            return False
+        self.answers.append(answer)
+        self._outcomes.append((preview, step))
+        return True
+
+    def take_back(self) -> Answer:
+        """Drops the latest answer, and returns it."""
+        self._outcomes.pop()
+        return self.answers.pop()

@@ -47,13 +47,14 @@ def enter(client: Client, name: str | None, wish: Wish) -> None:
         # Whoever has filled a new match with bots is there to watch it.
         if not wish.watch and match.view()["status"] == "open":
             match.join(seat, skip_forced=wish.skip_forced)
-        _sit(client, match, name, wish.watch)
+        _sit(client, games, match, name, wish.watch)
     except FoulPlay as foul:
         sys.exit(f"\nstarledger: {screen.printable(str(foul))}")
 
 
-def _sit(client: Client, match: Match, name: str, watch: bool) -> None:
+def _sit(client: Client, games: dict[str, GameInfo], match: Match, name: str, watch: bool) -> None:
     view = match.view()
+    secret_steps = games[view["game"]]["secret_steps"] if view["game"] in games else []
     where = f"{view['id']} --server {client.server}" + (
         f" --invitation {view['invitation']}" if view["private"] else ""
     )
@@ -62,7 +63,7 @@ def _sit(client: Client, match: Match, name: str, watch: bool) -> None:
         console.print(f"  {sys.argv[0]} play {where}", soft_wrap=True)
     console.print("You are watching. " * (view["seat"] is None) + "Type help to see what you can type.", style="dim")
     with suppress(EOFError, KeyboardInterrupt):
-        if Sitting(match, view).run():
+        if Sitting(match, view, secret_steps).run():
             receipts = receipts_file(view["id"])
             proof = f" --receipt {shlex.quote(str(receipts))}" if receipts.exists() else ""
             console.print(f"\nTo audit this match:\n  {sys.argv[0]} export {where} > match.jsonl", soft_wrap=True)

@@ -2,6 +2,7 @@
 
 import math
 import sys
+from collections.abc import Collection
 from contextlib import closing
 from typing import Any
 
@@ -13,6 +14,7 @@ from starledger.services.cli.belongings import save_receipt
 from starledger.services.cli.keyboard import ask, read_line
 from starledger.services.cli.screen import console
 from starledger.services.client.match import Match
+from starledger.services.runs import SecretRun
 from starledger.services.typed_answers import read_answer
 
 # News comes in bursts; the screen is drawn when it has paused for this long.
@@ -23,7 +25,7 @@ RECENT_EVENTS = 12
 HELP = """Answer with numbers ("2 5") or names ("gem world, space"). At any time you can type:
   table    show the table again
   next     switch to your next open question, if there are several
-  undo     take back your last move; the others must agree if it revealed anything
+  undo     take back your last step or move; the others must agree if it revealed anything
   agree    accept a request to undo; refuse turns it down
   resign   give up your seat
   abort    ask to end the match with no result; everyone must ask
@@ -31,8 +33,11 @@ HELP = """Answer with numbers ("2 5") or names ("gem world, space"). At any time
 
 
 class Sitting:
-    def __init__(self, match: Match, view: MatchView) -> None:
+    def __init__(self, match: Match, view: MatchView, secret_steps: Collection[str]) -> None:
         self._match, self._view = match, view
+        self._secret_steps = secret_steps
+        # The secret choices that are begun but not sent, by the id of their first prompt.
+        self._runs: dict[str, SecretRun] = {}
         self._seen = max(0, view["version"] - RECENT_EVENTS)
         self._log: list[str] = []
         # The version that must have arrived before the screen is drawn.
@@ -46,6 +51,13 @@ class Sitting:
 
     def run(self) -> bool:
         """Whether the match has ended, rather than the player left."""
+        try:
+            return self._play()
+        finally:
+            if self._runs:
+                screen.show_problem("\nYour unfinished choice was not sent.")
+
+    def _play(self) -> bool:
         with closing(self._match.live(self._seen, quiet=QUIET_SECONDS, patience=math.inf)) as frames:
             while True:
                 self._receive(frame := next(frames))
@@ -93,17 +105,32 @@ class Sitting:
             screen.show_table(view)
             self._table_due = False
         screen.show_log(self._log)
+        self._drop_overtaken_runs()
         for other in others:
             console.print(f"Also open, if you type next: {other['text']}", style="yellow")
         if prompt and is_new:
-            screen.show_prompt(prompt)
+            screen.show_prompt(self._step_of(prompt))
             screen.show_deadline(view)
         if prompt and (self._log or is_new or others):
-            screen.show_cursor(prompt)
+            screen.show_cursor(self._step_of(prompt))
         said = "" if prompt else self._waiting()
         if said and said != self._said:
             console.print(said, style="dim")
         self._log, self._prompt, self._drawn, self._said = [], prompt, view["version"], said
+
+    def _drop_overtaken_runs(self) -> None:
+        still_open = {prompt["id"] for prompt in self._view["prompts"]}
+        for closed in self._runs.keys() - still_open:
+            del self._runs[closed]
+            screen.show_problem("The table has changed, so your unfinished choice no longer fits.")
+
+    def _run_of(self, prompt: PromptView | None) -> SecretRun | None:
+        return self._runs.get(prompt["id"]) if prompt else None
+
+    def _step_of(self, prompt: PromptView) -> PromptView:
+        """What the player is asked: the prompt itself, or the step that their unsent answers have led to."""
+        run = self._run_of(prompt)
+        return run.step if run else prompt
 
     def _waiting(self) -> str:
         if self._view["status"] == "open":
@@ -120,6 +147,7 @@ class Sitting:
 
     def _obey(self, line: str) -> bool:
         """False when the player leaves."""
+        run = self._run_of(self._prompt)
         try:
             match line.lower():
                 case "quit" | "exit":
@@ -127,7 +155,7 @@ class Sitting:
                 case "help" | "?":
                     console.print(HELP)
                 case "table":
-                    screen.show_table(self._view)
+                    screen.show_table(run.preview if run and run.preview else self._view)
                     self._turn_to(0)
                 case "next":
                     self._turn_to(1)
@@ -138,6 +166,8 @@ class Sitting:
                             console.print("A bot plays your seat from here on, and you are watching.")
                         if status == "open":
                             return False
+                case "undo" if run:
+                    self._take_back(run)
                 case "undo":
                     self._send("undo", {})
                 case "agree" | "refuse" as vote if self._view["undo"]:
@@ -145,20 +175,42 @@ class Sitting:
                 case _ if self._prompt is None:
                     console.print(self._waiting(), style="dim")
                 case _ if line and self._prompt:
-                    receipt = self._match.answer(self._prompt, read_answer(self._prompt, line))
-                    self._expect(receipt["version"])
-                    save_receipt(self._view["id"], receipt)
+                    self._answer(run or SecretRun(self._prompt, self._secret_steps, self._match.preview), line)
         except Refusal as refusal:
             screen.show_problem(refusal.detail)
         if self._prompt:
-            screen.show_cursor(self._prompt)
+            screen.show_cursor(self._step_of(self._prompt))
         return True
+
+    def _answer(self, run: SecretRun, line: str) -> None:
+        answer = read_answer(run.step, line)
+        told = len(run.preview["log"]) if run.preview else 0
+        if run.hold(answer):
+            assert run.preview
+            if run.step["blocking"]:
+                self._runs[run.prompt["id"]] = run
+                screen.show_log(run.preview["log"][told:])
+                console.print("Not sent yet. Type undo to go back a step.", style="dim")
+                screen.show_prompt(run.step)
+                return
+            # A step that the player may leave open must not keep the others waiting.
+            run.take_back()
+        receipt = self._match.answer(run.prompt, *run.answers, answer)
+        self._runs.pop(run.prompt["id"], None)
+        self._expect(receipt["version"])
+        save_receipt(self._view["id"], receipt)
+
+    def _take_back(self, run: SecretRun) -> None:
+        run.take_back()
+        if not run.answers:
+            del self._runs[run.prompt["id"]]
+        screen.show_prompt(run.step)
 
     def _turn_to(self, step: int) -> None:
         if self._prompt:
             prompts = self._view["prompts"]
             self._prompt = prompts[(prompts.index(self._prompt) + step) % len(prompts)]
-            screen.show_prompt(self._prompt)
+            screen.show_prompt(self._step_of(self._prompt))
 
     def _send(self, route: str, body: dict[str, Any]) -> Any:
         reply = self._match.post(route, body)

@@ -9,7 +9,7 @@ from starledger.domain.match.views import MatchView
 from starledger.domain.refusal import Code, Refusal
 from starledger.services.client.agenda import Agenda
 from starledger.services.client.bots import BadAnswer, Bot, ask
-from starledger.services.runs import MAX_ANSWERS, following
+from starledger.services.runs import SecretRun
 
 if TYPE_CHECKING:
     from starledger.services.client.match import Match
@@ -66,21 +66,20 @@ class Playing:
         return ask(self._bot, {"seat": self._seat, "table": view["table"]}, prompt)
 
     def _send(self, prompt: PromptView, answer: Answer) -> None:
-        """The steps of a secret choice go as one command, since the number of commands is public."""
-        answers, step = [answer], prompt
+        """Sends the answer, in one command with the bot's answers to the secret steps that follow it."""
+        run = SecretRun(prompt, self._secret_steps, self._match.preview)
         try:
-            while step["kind"] in self._secret_steps and len(answers) <= MAX_ANSWERS:
-                preview = self._match.preview(prompt, *answers)
-                further = following(preview)
-                if further is None or further["kind"] not in self._secret_steps:
+            while run.hold(answer):
+                assert run.preview
+                further = self._ask(run.preview, run.step)
+                if further is None:
+                    self._agenda.leave_open(run.step["id"])
+                    answer = run.take_back()
                     break
-                if (more := self._ask(preview, further)) is None:
-                    self._agenda.leave_open(further["id"])
-                    break
-                answers, step = [*answers, more], further
-            self._expected = self._match.answer(prompt, *answers)["version"]
+                answer = further
+            self._expected = self._match.answer(prompt, *run.answers, answer)["version"]
         except Refusal as refusal:
             if refusal.code == Code.BAD_ANSWER and not isinstance(refusal, BadAnswer):
-                raise BadAnswer(step["kind"], answers[-1], refusal.detail) from None
+                raise BadAnswer(run.step["kind"], answer, refusal.detail) from None
             raise
         self._agenda.answered(prompt["blocking"])

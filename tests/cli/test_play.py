@@ -1,6 +1,7 @@
 """The terminal client, typed into as a player would."""
 
 import asyncio
+import json
 import os
 import re
 import socket
@@ -10,7 +11,9 @@ from pathlib import Path
 import pytest
 
 from starledger.infra.exports import read_receipts
+from starledger.infra.store.matches import MatchStore
 from tests.support.exports import report_on
+from tests.support.matches import Sample
 from tests.support.meddler import Meddler
 from tests.support.servers import STARLEDGER
 
@@ -169,3 +172,69 @@ async def test_a_forged_receipt_ends_the_client(server, terminal):
         ada.type("1")
         await ada.expect("starledger: Match .* cannot be trusted: the signature of a receipt is not valid")
         assert await ada.process.wait() == 1
+
+
+async def at_a_secret_choice(server, terminal, tmp_path, game, kind):
+    """A terminal whose seat is asked that kind of prompt, a copy of its match, and the players."""
+    players = [await server.player(name) for name in ("Ada", "Bo")]
+    sample = Sample(game, 2, 1, [player.id for player in players], bot_percent=100)
+    sample.play_until(lambda sample: [prompt.kind for prompt in sample.prompts.values()] == [kind, kind])
+    await MatchStore(server.database).append(sample.match, sample.events)
+    saved = tmp_path / "config/starledger/players.jsonl"
+    saved.parent.mkdir(parents=True)
+    saved.write_text(json.dumps({"server": server.address, "name": "Ada", "token": players[0].token}))
+    return await terminal(server.address, str(sample.match.id), "--name", "Ada"), sample, players
+
+
+def long_choice(sample):
+    """Answers for seat 0 until its choice is whole, and not early. Yields each answer as typed and as stored."""
+    for number in range(30):
+        if 0 not in sample.match.awaited():
+            return
+        (prompt,) = sample.view(0)["prompts"]
+        offered = [option["id"] for option in prompt["options"]]
+        ends = number > 4
+        picks = sorted(offered, key=lambda option: (option in ("done", "submit")) != ends)[: prompt["min"]]
+        if prompt["input"] == "pick":
+            yield " ".join(str(offered.index(pick) + 1) for pick in picks) or "none", picks
+        else:
+            yield prompt["min"], prompt["min"]
+        sample.answer(prompt["id"], picks if prompt["input"] == "pick" else prompt["min"])
+
+
+@pytest.mark.parametrize(("game", "kind"), [("roll", "assign"), ("distant-war", "recruit"), ("sternenkinder", "order")])
+async def test_a_spectator_cannot_count_the_steps_of_a_secret_choice(server, terminal, tmp_path, game, kind):
+    ada, sample, (caller, _) = await at_a_secret_choice(server, terminal, tmp_path, game, kind)
+    match, before = str(sample.match.id), sample.match.version
+    steps = list(long_choice(sample))
+    for typed, _ in steps:
+        await ada.expect(CURSOR)
+        assert (await server.spectator.get(match))["version"] == before
+        ada.type(typed)
+    await ada.expect("Waiting for")
+    assert (await server.spectator.get(match))["version"] == before + 1
+    sent = (await caller.events(match))[-1]
+    assert [fact["answer"] for fact in sent["facts"] if fact["fact"] == "answered"] == [answer for _, answer in steps]
+    assert len(steps) > 1
+    assert game != "roll" or "by Dictate" in ada.screen
+
+
+async def test_an_unsent_choice_outlasts_mistakes_and_the_moves_of_others_and_steps_back(server, terminal, tmp_path):
+    ada, sample, (_, bo) = await at_a_secret_choice(server, terminal, tmp_path, "distant-war", "recruit")
+    match = str(sample.match.id)
+    for line, reply in (
+        ("tank", "how many"),
+        ("99", "from 1 to 6"),
+        ("undo", "What do you add"),
+        ("artillery", "how many"),
+    ):
+        await ada.expect(CURSOR)
+        ada.type(line)
+        await ada.expect(reply)
+    await bo.move(match)
+    for line in ("2", "table"):
+        ada.type(line)
+    await ada.expect(r"You have 12 to spend(.|\n)*Artillery(.|\n)*You have 12 to spend")
+    ada.type("quit")
+    await ada.expect("Your unfinished choice was not sent")
+    assert (await server.spectator.get(match))["version"] == sample.match.version + 1
