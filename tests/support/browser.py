@@ -5,6 +5,7 @@ import re
 from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
 
 from playwright.async_api import async_playwright, expect
 
@@ -44,10 +45,15 @@ async def chromium():
 
 
 class Person:
-    """A browser of their own. `errors` has what its console complained of, and `frames` what its sockets got."""
+    """A browser of their own. `errors` has what its console complained of, and `frames` what its sockets got.
+
+    `posts` has the path of each POST that it sent.
+    """
 
     def __init__(self, page, server):
         self.page, self.server, self.errors, self.frames = page, server, [], []
+        self.posts = []
+        page.on("request", lambda request: request.method == "POST" and self.posts.append(urlsplit(request.url).path))
         page.set_default_timeout(PATIENCE)
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         page.on("pageerror", lambda error: self.errors.append(f"uncaught: {error}"))

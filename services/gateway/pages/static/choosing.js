@@ -1,4 +1,6 @@
 // What the player has picked or typed so far. It lives here, not in the page, which is drawn anew at any time.
+import { endStroke } from "./keys.js";
+
 const drafts = new Map();
 let nameOf = (prompt) => prompt;
 
@@ -52,6 +54,8 @@ function onKey(event) {
     formOf(prompt).querySelector("[data-send]").click();
   } else if (event.key === "Enter" || event.key === " ") {
     toggle(element);
+    // Enter picks, and Enter again confirms.
+    if (event.key === "Enter") endStroke();
   } else return;
   event.preventDefault();
 }

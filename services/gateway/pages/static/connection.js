@@ -1,7 +1,9 @@
 // The live connection. It mends itself, and asks for all that it has missed.
+import { followStoreBack, isSeatLost, loadAnew } from "./reloading.js";
 import { address, match, pause, root } from "./server.js";
 
 const CHECK_MILLISECONDS = 25_000;
+const SIGNED_OUT = 1008;
 
 export function connect(onFrame, onOpen) {
   const offline = document.querySelector("[data-offline]");
@@ -12,13 +14,14 @@ export function connect(onFrame, onOpen) {
   function open() {
     const path = address(`/api/matches/${match}/live`, { after: version });
     socket = new WebSocket(`${location.protocol.replace("http", "ws")}//${location.host}${path}`);
-    socket.onclose = drop;
+    socket.onclose = ({ code }) => (code === SIGNED_OUT ? loadAnew() : drop());
     socket.onopen = () => {
       offline.hidden = true;
       onOpen();
     };
     socket.onmessage = ({ data }) => {
       const frame = JSON.parse(data);
+      if (frame.type === "went_back") return followStoreBack();
       if (frame.type === "event") version = frame.event.version;
       if (frame.type === "view") attempt = 0;
       onFrame(frame);
@@ -31,17 +34,28 @@ export function connect(onFrame, onOpen) {
     socket.close();
     socket = null;
     offline.hidden = false;
+    // A socket does not tell why it was refused.
+    if (attempt) latestVersion();
     await pause(attempt++);
     open();
+  }
+
+  // Null if the server is silent. Loads the page anew if the match is no longer as the page knows it.
+  async function latestVersion() {
+    const seen = version;
+    const reply = await fetch(address(`/api/matches/${match}`), { signal: AbortSignal.timeout(8000) }).catch(() => null);
+    const view = reply?.ok ? await reply.json().catch(() => null) : null;
+    if (view && view.version < seen) followStoreBack();
+    else if (reply?.status === 404 || (view && isSeatLost(view.seat))) loadAnew();
+    return view ? view.version : reply && seen;
   }
 
   // A connection can die without a word, in a tunnel or while a phone sleeps.
   async function check() {
     const [asked, checked] = [version, socket];
-    const url = address(`/api/matches/${match}/events`, { after: asked, limit: 1 });
-    const page = await fetch(url, { signal: AbortSignal.timeout(8000) }).then((reply) => reply.json()).catch(() => null);
+    const latest = await latestVersion();
     await pause(3);
-    if (checked === socket && (!page || (page.events?.length && version === asked))) drop();
+    if (checked === socket && (latest === null || (latest > asked && version === asked))) drop();
   }
 
   open();

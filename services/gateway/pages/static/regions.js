@@ -5,7 +5,7 @@ const drawn = new Map();
 const FOCUSABLE = "a, button, input, select, summary, [tabindex]";
 
 function identity({ dataset, name, href, tagName }) {
-  return [tagName, dataset.option, dataset.tip, dataset.post, dataset.order, "send" in dataset, name, href].join();
+  return [tagName, dataset.option, dataset.tip, dataset.post, dataset.body, dataset.order, "send" in dataset, name, href].join();
 }
 
 function swap(old, fresh) {

@@ -4,7 +4,12 @@ import { randomHex } from "./keeping.js";
 export const root = document.querySelector("[data-match]");
 export const match = root.dataset.match;
 
-export class Refused extends Error {}
+export class Refused extends Error {
+  constructor(status, text) {
+    super(text.startsWith("{") ? JSON.parse(text).detail : `Error ${status}.`);
+    this.status = status;
+  }
+}
 
 export function address(path, parameters = {}) {
   const query = new URLSearchParams(root.dataset.query);
@@ -42,7 +47,7 @@ export async function ask(url, body) {
       status = 503;
     }
     if (status < 300) return text;
-    if (status !== 429 && status <= 500) throw new Refused(text.startsWith("{") ? JSON.parse(text).detail : `Error ${status}.`);
+    if (status !== 429 && status <= 500) throw new Refused(status, text);
     await pause(attempt);
   }
 }

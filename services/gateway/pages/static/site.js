@@ -1,7 +1,13 @@
-// What every page does: times, copying, confirming, and the entropy of a seat.
+// What every page does: guarding gestures, times, copying, confirming, and the entropy of a seat.
+import { guardClicks } from "./clicks.js";
+import { guardForms } from "./forms.js";
 import { keep, kept, randomHex } from "./keeping.js";
+import { guardKeys } from "./keys.js";
 import { showTimes } from "./times.js";
 
+guardClicks();
+guardKeys();
+guardForms();
 showTimes();
 setInterval(showTimes, 1000);
 

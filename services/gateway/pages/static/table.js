@@ -2,8 +2,11 @@
 import { focusFirstOption, forgetDrafts, startChoosing } from "./choosing.js";
 import { connect } from "./connection.js";
 import { keep, keepReceipt, kept, randomHex } from "./keeping.js";
+import { strokeEnded } from "./keys.js";
 import { oneAtATime, showRegions } from "./regions.js";
+import { drawnSeat, isSeatLost, loadAnew } from "./reloading.js";
 import { Refused, address, ask, complain, match, report, root } from "./server.js";
+import { coveringShifts } from "./shifts.js";
 import { hear, tell } from "./talk.js";
 import "./tips.js";
 
@@ -14,6 +17,8 @@ const NO_RUN = { prompt: null, answers: [] };
 let run = NO_RUN;
 let shown = Number(root.dataset.version);
 let byKeyboard = false;
+// Whether the next drawing shows what the player has just done.
+let expected = false;
 
 function bodyOf({ prompt, answers }) {
   const [first, ...then] = answers.map((answer) => (Array.isArray(answer) ? { picks: answer } : { value: answer }));
@@ -37,22 +42,36 @@ async function drawing() {
     endRun();
     complain("The table has changed, so your half-made move no longer fits.");
   }
-  return ask(regions());
+  return ask(regions()).catch((error) => {
+    // A private match is unknown to whoever has been signed out.
+    if (error.status === 404) loadAnew();
+    throw error;
+  });
+}
+
+function draw(html) {
+  if (expected) showRegions(html);
+  else coveringShifts(() => showRegions(html));
+  if (isSeatLost(drawnSeat())) loadAnew();
 }
 
 const refresh = oneAtATime(async () => {
   const asked = run;
   const html = await drawing();
-  if (asked === run || !run.answers.length) showRegions(html);
+  if (asked === run || !run.answers.length) draw(html);
 });
 
 async function whileBusy(work) {
   if (root.classList.contains("sending")) return;
   root.classList.add("sending");
+  expected = true;
   try {
     await work().catch(report);
     await refresh().catch(report);
+    expected = false;
+    await strokeEnded();
   } finally {
+    expected = false;
     root.classList.remove("sending");
   }
 }
@@ -92,6 +111,7 @@ root.addEventListener("change", async ({ target }) => {
 });
 document.addEventListener("keydown", () => (byKeyboard = true));
 document.addEventListener("pointerdown", () => (byKeyboard = false));
+addEventListener("pageshow", ({ persisted }) => persisted && loadAnew());
 document.addEventListener("starledger:drawn", afterDrawing);
 document.addEventListener("starledger:answer", ({ detail }) => answer(detail.prompt, detail.answers));
 

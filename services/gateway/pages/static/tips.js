@@ -16,7 +16,7 @@ function show(element) {
 }
 
 for (const kind of ["pointerover", "focusin"]) {
-  document.addEventListener(kind, ({ target }) => show(target.closest("[data-tip]")));
+  document.addEventListener(kind, ({ target }) => target.matches(".cover") || show(target.closest("[data-tip]")));
 }
 document.addEventListener("keydown", ({ key }) => key === "Escape" && show(null));
 document.addEventListener("starledger:drawn", () => owner?.isConnected || show(null));
