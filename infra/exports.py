@@ -9,7 +9,7 @@ from typing import TextIO
 
 from pydantic import TypeAdapter
 
-from starledger.domain.audit.export import MAX_FILE_BYTES, MAX_LINE, Line, NotAnExport, read_lines, too_large
+from starledger.domain.audit.export import MAX_LINE, Line, NotAnExport, read_lines
 from starledger.domain.audit.signatures import Head, Receipt
 
 _NOT_SPACE = re.compile(r"\S")
@@ -36,8 +36,6 @@ def open_export(path: Path) -> Iterator[Iterator[Line]]:
     """`-` is standard input."""
     try:
         with _opened(path) as file:
-            if path.is_file() and path.stat().st_size > MAX_FILE_BYTES:
-                raise too_large()
             yield read_lines(file)
     except NotAnExport as cause:
         raise BadFile(f"{path} is not an export that can be checked: {cause}.") from None

@@ -1,16 +1,19 @@
 """The lines of an export: a header, the events and the signed head."""
 
 import json
+import math
 from collections.abc import Iterator
 from typing import Any, TextIO
 from uuid import UUID
 
+from starledger.domain.kernel.json_values import depth_of
+
 FORMAT = "starledger export"
 FORMAT_VERSION = 1
 
-MAX_FILE_BYTES = 256 * 2**20
 MAX_LINE = 4 * 2**20
-MAX_NESTING = 64
+# As deep as `canonical` goes, so no event that has a link is deeper.
+MAX_NESTING = 254
 
 Line = dict[str, Any]
 
@@ -51,50 +54,48 @@ def read_header(lines: Iterator[Line]) -> UUID:
 
 def read_lines(file: TextIO) -> Iterator[Line]:
     """Holds one line at a time. Blank lines, spacing and the order of keys mean nothing."""
-    number = size = 0
+    number = 0
     while text := file.readline(MAX_LINE + 1):
-        number, size = number + 1, size + len(text)
+        number += 1
         if len(text) > MAX_LINE:
             raise NotAnExport(f"line {number} is longer than the limit of {MAX_LINE:,} characters")
-        if size > MAX_FILE_BYTES:
-            raise too_large()
         if text.strip():
             yield _parse(text, number)
 
 
-def too_large() -> NotAnExport:
-    return NotAnExport(f"it is larger than the limit of {MAX_FILE_BYTES // 2**20} MiB")
-
-
 def _parse(text: str, number: int) -> Line:
     try:
-        line = json.loads(text, object_pairs_hook=_object, parse_float=_no_float, parse_constant=_no_float)
-        _check_nesting(line, 1)
+        line = json.loads(text, object_pairs_hook=_object, parse_float=_finite, parse_constant=_finite)
     except RecursionError:
-        raise NotAnExport(f"line {number} is nested deeper than the limit of {MAX_NESTING} levels") from None
+        raise _too_deep(number) from None
     except ValueError as error:
         raise Unsound(f"line {number} is not valid: {getattr(error, 'msg', error)}") from None
+    if depth_of(line) > MAX_NESTING:
+        raise _too_deep(number)
     if not isinstance(line, dict):
         raise Unsound(f"line {number} is not a JSON object")
+    for field, value in line.items():
+        if isinstance(value, float):
+            raise Unsound(f"line {number} is not valid: its {field!r:.40} is not written as a whole number")
     return line
 
 
+def _too_deep(number: int) -> NotAnExport:
+    return NotAnExport(f"line {number} is nested deeper than the limit of {MAX_NESTING} levels")
+
+
 def _object(pairs: list[tuple[str, Any]]) -> Line:
-    """Programs disagree on which of two equal keys counts, and on how to sort keys beyond ASCII."""
+    """With its keys sorted, which is how the rules get them from the store."""
     members = dict(pairs)
-    if len(members) < len(pairs) or not "".join(members).isascii():
-        raise ValueError("a key is repeated or is not ASCII")
-    return members
+    # Programs disagree on which of two equal keys counts.
+    if len(members) < len(pairs):
+        raise ValueError("a key is repeated")
+    return dict(sorted(pairs))
 
 
-def _no_float(text: str) -> None:
-    raise ValueError(f"{text:.20} is not written as a whole number")
-
-
-def _check_nesting(value: Any, depth: int) -> None:
-    if isinstance(value, dict | list):
-        if depth > MAX_NESTING:
-            raise RecursionError
-        for member in value.values() if isinstance(value, dict) else value:
-            if isinstance(member, dict | list):
-                _check_nesting(member, depth + 1)
+def _finite(text: str) -> float:
+    """`canonical` would write any other as null."""
+    number = float(text)
+    if not math.isfinite(number):
+        raise ValueError(f"{text:.20} is not a finite number")
+    return number

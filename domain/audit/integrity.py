@@ -1,15 +1,13 @@
 """What can be checked with no rules: the chain, the commitment and every draw."""
 
-import hashlib
-from typing import get_args
 from uuid import UUID
 
 from pydantic import ValidationError
 
+from starledger.domain.audit.checkpoints import Checkpoints
 from starledger.domain.audit.export import Line, NotAnExport, Unsound
 from starledger.domain.kernel.draws import dice_stream
-from starledger.domain.kernel.facts import Fact, Part
-from starledger.domain.kernel.position import Position
+from starledger.domain.kernel.facts import Fact
 from starledger.domain.kernel.rewinding import redealing
 from starledger.domain.match.aggregate import Match
 from starledger.domain.match.chain import canonical, event_line, first_link, next_link
@@ -28,9 +26,6 @@ from starledger.domain.refusal import Refusal
 # What a line raises, once it is past the chain, if its fields are not what the format says.
 MALFORMED = (ValueError, LookupError, TypeError, AttributeError, AssertionError, OverflowError)
 
-# Each checkpoint hashes the whole table, so without a limit a small file could take hours.
-TABLE_BYTES_PER_BYTE = 500
-
 _DRAWS = ("rolled", "shuffled", "redealt")
 
 
@@ -38,9 +33,7 @@ class Integrity:
     def __init__(self, match_id: UUID) -> None:
         self.match: Match | None = None
         self._id = match_id
-        self._position = Position()
-        self._checkpoints: set[bytes] = set()
-        self._allowance = 0
+        self._checkpoints = Checkpoints()
         # A fork's first stage has draws of its parent, which only the parent's export can prove.
         self._inherited: list[Fact] = []
 
@@ -78,7 +71,6 @@ class Integrity:
         except Refusal:
             raise NotAnExport(f"event {version} is of a kind that only a newer starledger can read") from None
         as_written, as_read = canonical(line), event_line(version, event.TOPIC, event.stored_state())
-        self._allowance += TABLE_BYTES_PER_BYTE * len(as_written)
         if line["class_version"] == event.class_version and canonical(as_read) != as_written:
             raise Unsound("one of its fields has the wrong type")
         if not isinstance(event, Event) or isinstance(event, MatchCreated) != (version == 1):
@@ -108,7 +100,7 @@ class Integrity:
             repeated = isinstance(event, MatchForked | Rewound) and fact in self._inherited
             if fact["fact"] in _DRAWS and not repeated:
                 self._check_draw(self.match, fact)
-            self._position.fold([fact])
+            self._checkpoints.fold(fact)
             if fact["fact"] in ("staged", "restored"):
                 self._check_checkpoint(is_new=fact["fact"] == "staged" or isinstance(event, MatchForked))
             elif fact["fact"] == "ended" and len(fact["scores"]) != len(self.match.seats):
@@ -116,7 +108,8 @@ class Integrity:
         self.match.apply(event)
 
     def _check_draw(self, match: Match, fact: Fact) -> None:
-        chance, position = chance_of(match), self._position
+        chance = chance_of(match)
+        position = self._checkpoints.position
         if fact["fact"] == "rolled":
             stream = dice_stream(fact["seat"])
             draw = position.draws.get(stream, 0)
@@ -135,13 +128,7 @@ class Integrity:
 
     def _check_checkpoint(self, is_new: bool) -> None:
         """Otherwise an undo could stack the deck."""
-        parts = [self._position.stage, *(getattr(self._position, part) for part in get_args(Part))]
-        table = canonical(parts)
-        self._allowance -= len(table)
-        if self._allowance < 0:
-            raise NotAnExport(f"its checkpoints add up to more than the limit of {TABLE_BYTES_PER_BYTE} times its size")
-        digest = hashlib.sha256(table).digest()
         if is_new:
-            self._checkpoints.add(digest)
-        elif digest not in self._checkpoints:
+            self._checkpoints.add()
+        elif not self._checkpoints.has_table():
             raise Unsound("it restores a table that this match never had")

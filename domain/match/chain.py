@@ -15,7 +15,7 @@ AnyEvent = TypeVar("AnyEvent", bound=Event)
 
 
 def canonical(value: Any) -> bytes:
-    """RFC 8785, as long as keys are ASCII and there are no floats."""
+    """JSON in its one spelling, with keys sorted by code point. Stored links depend on every byte of it."""
     return orjson.dumps(value, option=orjson.OPT_SORT_KEYS | orjson.OPT_STRICT_INTEGER)
 
 

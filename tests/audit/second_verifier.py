@@ -9,6 +9,7 @@ import hmac
 import json
 import re
 from collections import defaultdict
+from decimal import Decimal
 
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
@@ -36,6 +37,7 @@ FIELDS = {
     "pause.requested": "seat",
     "pause.ended": "seat",
     "clock.extended": "milliseconds until",
+    "store.went_back": "lost",
 }
 FACT_FIELDS = {
     "created": "pieces zone",
@@ -71,8 +73,26 @@ def require(condition):
         raise ValueError("not as the format says")
 
 
+def fraction(number):
+    # repr() gives the fewest digits that are read as the same double.
+    digits = Decimal(repr(number)).normalize()
+    if number and not 1e-5 <= abs(number) < 1e16:
+        return f"{digits:e}"
+    return f"{digits:f}" if number % 1 else f"{digits:f}.0"
+
+
+def spelled(value):
+    if isinstance(value, dict):
+        return "{" + ",".join([f"{spelled(key)}:{spelled(value[key])}" for key in sorted(value)]) + "}"
+    if isinstance(value, list):
+        return "[" + ",".join(map(spelled, value)) + "]"
+    return fraction(value) if isinstance(value, float) else json.dumps(value, ensure_ascii=False)
+
+
 def canonical(value):
-    return json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode()
+    text = json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
+    # The library is far quicker, and differs only on numbers with a one-digit negative exponent.
+    return (spelled(value) if "e-0" in text else text).encode()
 
 
 def same(a, b):
@@ -140,14 +160,14 @@ def check_signature(record, kind):
 
 
 def unique_keys(pairs):
-    require(len(dict(pairs)) == len(pairs) and all(key.isascii() for key, _ in pairs))
+    require(len(dict(pairs)) == len(pairs))
     return dict(pairs)
 
 
 def check_value(value, depth=1):
-    require(not isinstance(value, float) and (not isinstance(value, int) or abs(value) < 2**53))
+    require(not isinstance(value, int) or abs(value) < 2**53)
     if isinstance(value, dict | list):
-        if depth > 64:
+        if depth > 254:
             raise RecursionError
         for item in value.values() if isinstance(value, dict) else value:
             check_value(item, depth + 1)
@@ -161,7 +181,7 @@ def parse(line):
         check_value(record)
     except RecursionError:
         raise NotAnExport("a value is too deep") from None
-    require(isinstance(record, dict))
+    require(isinstance(record, dict) and not any(isinstance(value, float) for value in record.values()))
     return record
 
 
@@ -170,12 +190,11 @@ def read(text):
     # Not splitlines(): a name may hold U+2028.
     lines = [line for line in text.split("\n") if line.strip()]
     try:
-        require(len(text.encode()) <= 256 * 2**20)
         header = parse(lines[0])
         require(same(without(header, "match"), {"format": "starledger export", "format_version": 1}))
         require(re.fullmatch("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", header["match"]))
     except FAULTS as fault:
-        raise NotAnExport("it is too large, or has no header") from fault
+        raise NotAnExport("it has no header") from fault
     return header["match"], lines[1:]
 
 

@@ -199,7 +199,7 @@ def test_an_event_of_a_newer_release_is_no_export_only_if_its_link_holds(change)
 def test_the_limits(excess, verdict):
     header = as_text(honest()[:1])
     assert agreed(header + "{}".ljust(4_194_303 + excess) + "\n") == verdict
-    assert agreed(header + '{"a":' * (64 + excess) + "0" + "}" * (64 + excess)) == verdict
+    assert agreed(header + '{"a":' * (254 + excess) + "0" + "}" * (254 + excess)) == verdict
 
 
 @seeded

@@ -8,11 +8,12 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from starledger.domain.audit import checkpoints
 from starledger.domain.audit.export import NotAnExport
 from starledger.domain.audit.signatures import Signer
-from starledger.domain.match.chain import next_link
+from starledger.domain.match.chain import canonical, next_link
 from tests.support import dice_game
-from tests.support.exports import SIGNER, export_of, facts_in, forged, report_on, verdict
+from tests.support.exports import SIGNER, as_text, export_of, facts_in, forged, report_on, verdict
 from tests.support.matches import Sample
 from tests.support.tampering import exports, honest, tamper
 
@@ -246,12 +247,20 @@ def test_without_that_rules_version_legality_is_unchecked_and_integrity_still_is
         assert report["unchecked_moves"] == sum("digest" in line for line in honest())
 
 
-def test_a_small_file_cannot_make_the_audit_hash_a_large_table_again_and_again():
+def test_a_small_file_cannot_make_the_audit_hash_a_large_table_again_and_again(monkeypatch):
     lines = deepcopy(honest())
     heap = {"fact": "created", "pieces": [f"piece-{n}" for n in range(20_000)], "zone": "box", "seen": 0}
     lines[4]["facts"] += [heap] + [{"fact": "staged", "stage": "bid", "seen": -1}] * 5000
-    with pytest.raises(NotAnExport, match="500 times its size"):
-        report_on(forged(lines), games={})
+    export = as_text(forged(lines))
+    hashed = []
+
+    def counting(value):
+        hashed.append(len(text := canonical(value)))
+        return text
+
+    monkeypatch.setattr(checkpoints, "canonical", counting)
+    assert report_on(export, games={})["events"] > 4
+    assert 0 < sum(hashed) < len(export)
 
 
 def test_a_legal_rewrite_is_caught_by_an_earlier_receipt_or_by_its_key():

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from starledger.domain.audit.export import MAX_FILE_BYTES, MAX_LINE
+from starledger.domain.audit.export import MAX_LINE
 from starledger.infra.exports import BadFile, read_receipts
 from starledger.services.cli import audit
 from tests.support.api import eventually, play_live
@@ -93,7 +93,7 @@ NO_EXPORTS = {
     "not the header": lambda header: b'{"id": 1}',
     "a server's refusal: 'It has not ended'": lambda header: b'{"detail": "It has not ended"}',
     "format version 2": lambda header: header.replace('version":1', 'version":2').encode(),
-    "line 2 is nested deeper than the limit of 64": lambda header: (header + '{"a":' * 65 + "1" + "}" * 65).encode(),
+    "line 2 is nested deeper than the limit of 254": lambda header: (header + "[" * 255 + "]" * 255).encode(),
     "line 1 is nested deeper": lambda header: b"[" * 1_000_000,
     "line 2 is longer than the limit": lambda header: header.encode() + b"7" * (MAX_LINE + 1),
 }
@@ -106,11 +106,14 @@ def test_a_file_that_cannot_be_judged_gets_its_cause(file, sample, cause):
         audit.audit(file)
 
 
-def test_a_file_past_the_size_limit_is_refused_unread_and_so_is_a_folder(file):
-    with file.open("ab") as growing:
-        growing.truncate(MAX_FILE_BYTES + 1)
-    with pytest.raises(BadFile, match="larger than the limit of 256 MiB"):
-        audit.audit(file)
+def test_an_export_may_have_any_size(file):
+    with file.open("a") as growing:
+        growing.writelines([" " * (MAX_LINE - 1) + "\n"] * 65)
+    assert audit.audit(file)["sound"]
+    file.unlink()
+
+
+def test_a_folder_is_refused(file):
     with pytest.raises(BadFile, match="Is a directory"):
         audit.audit(file.parent)
 
@@ -120,6 +123,8 @@ def test_a_file_past_the_size_limit_is_refused_unread_and_so_is_a_folder(file):
     [
         (b'"seats":2', b'"seats":3,"seats":2', "a key is repeated"),
         (b'"seats":2', b'"seats":2.0', "whole number"),
+        (b'"max_rounds":3', b'"max_rounds":3.0', "its link"),
+        (b'"max_rounds":3', b'"max_rounds":1e999', "not a finite number"),
         (b"race", b"r\xffce", "its link"),
     ],
 )

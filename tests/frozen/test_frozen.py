@@ -14,8 +14,10 @@ from starledger.infra.games import installed_games
 from starledger.infra.store.database import Write
 from starledger.services import messages
 from starledger.services.cli.importing import import_export
+from tests.support import scales_game
 from tests.support.api import command_for
 from tests.support.exports import SIGNER, report_on
+from tests.support.matches import GAMES
 
 HERE = Path(__file__).parent
 FINISHED = {
@@ -25,6 +27,10 @@ FINISHED = {
     "starfarers-finished": ([15, 7, 8], [0]),
     "handful-finished": ([33, 43], [1]),
     "sternenkinder-finished": ([10, 8], [0]),
+    "handful-scripts-finished": ([38, 36], [0]),
+    "handful-scripts-fork": ([36, 38], [1]),
+    "starfarers-deep-finished": ([4, 4, 4], [0, 1, 2]),
+    "scales-finished": ([5, 3], [1]),
     "dice-finished": ([12, 0, 8], [0]),
     "dice-fork": ([2, 3, 5], [2]),
 }
@@ -42,7 +48,7 @@ def test_every_game_has_a_finished_and_a_running_match():
 @pytest.mark.parametrize("name", FINISHED)
 def test_a_finished_match_verifies_with_its_result(name):
     receipts = read_receipts(HERE / "dice-receipt.json") if name == "dice-finished" else []
-    report = report_on(text_of(name), keys=[SIGNER.key], receipts=receipts)
+    report = report_on(text_of(name), GAMES | {"scales": scales_game.GAME}, keys=[SIGNER.key], receipts=receipts)
     assert (report["sound"], report["legality"], report["receipts"]) == (True, "ok", len(receipts))
     assert (report["result"]["scores"], report["result"]["winners"]) == FINISHED[name]
 
@@ -53,7 +59,10 @@ def test_the_test_vector_of_the_format_verifies():
     assert (report["sound"], report["status"], report["players"]) == (True, "aborted", ["Zoë", None])
 
 
-@pytest.mark.parametrize("name", ["race-finished", "roll-finished", "starfarers-finished"])
+@pytest.mark.parametrize(
+    "name",
+    ["race-finished", "roll-finished", "starfarers-finished", "handful-scripts-fork", "starfarers-deep-finished"],
+)
 async def test_a_finished_match_opens_at_every_version(server, name):
     await import_export(HERE / f"{name}.jsonl", server.data, None, [SIGNER.key])
     match = json.loads(text_of(name).splitlines()[0])["match"]
@@ -70,6 +79,8 @@ async def test_a_finished_match_opens_at_every_version(server, name):
         ("roll-running", "assign", [0, 2]),
         ("starfarers-running", "production", [0, 2]),
         ("handful-running", "battle", [1]),
+        ("handful-scripts-running", "action", [1]),
+        ("starfarers-deep-running", "trade", [2]),
         ("sternenkinder-running", "orders", [0, 2]),
     ],
 )
