@@ -1,6 +1,8 @@
 """Content that comes with a game, and of which the creator of a match may replace parts."""
 
+import json
 import tomllib
+from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 from importlib.resources import files
@@ -9,6 +11,8 @@ from typing import Any, Generic, TypeVar
 import orjson
 from pydantic import BaseModel, ValidationError
 from pydantic_core import PydanticCustomError
+
+from starledger.domain.kernel.json_values import flaws_in
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -38,17 +42,33 @@ class Replaceable(Generic[Model]):
     def check(self, given: Any) -> dict[str, Any]:
         """A `BeforeValidator` for the game option that holds the replaced parts, as an object or as its JSON text."""
         try:
-            given = orjson.loads(given) if isinstance(given, str) else given
+            given = _parse(given) if isinstance(given, str) else given
             if not isinstance(given, dict):
                 raise _mistake(f"Give an object with any of the parts {', '.join(self._own)}")
+            if flaw := next(flaws_in(given), None):
+                raise _mistake(f"{flaw.place}: this is {flaw.cause}" if flaw.path else f"It has {flaw.cause}")
             self.load(given)
         except ValidationError as error:
             first = error.errors()[0]
             entry, cause = ".".join(map(str, first["loc"])), first["msg"].removeprefix("Value error, ")
             raise _mistake(f"{entry}: {cause}" if entry else cause) from None
-        except (orjson.JSONDecodeError, orjson.JSONEncodeError) as error:
+        except json.JSONDecodeError as error:
             raise _mistake(f"This is not valid JSON: {error}") from None
+        except (RecursionError, orjson.JSONEncodeError):
+            raise _mistake("It is nested too deeply") from None
         return given
+
+
+def _parse(text: str) -> Any:
+    """The text may be that of a file, with its byte order mark."""
+    return json.loads(text.removeprefix("\ufeff"), object_pairs_hook=_without_repeats)
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    for key, count in Counter(key for key, _ in pairs).items():
+        if count > 1:
+            raise _mistake(f"The key {key!r} is given twice in one object")
+    return dict(pairs)
 
 
 def _mistake(cause: str) -> PydanticCustomError:

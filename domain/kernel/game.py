@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
+import orjson
 from pydantic import BaseModel, Field, ValidationError
 
 from starledger.domain.kernel.audience import EVERYONE
@@ -11,6 +12,7 @@ from starledger.domain.kernel.board import Board
 from starledger.domain.kernel.bots import Bot, OpenOffer, SeatView
 from starledger.domain.kernel.facts import Ended
 from starledger.domain.kernel.flow import Flow
+from starledger.domain.kernel.json_values import flaws_in
 from starledger.domain.kernel.layout import Layout
 from starledger.domain.kernel.orders import FORCED, StandingOrder
 from starledger.domain.kernel.panels import Panel, plain_panels
@@ -110,6 +112,7 @@ class Game(Generic[Options]):
             )
 
     def check_options(self, seats: int, given: Mapping[str, Any]) -> Options:
+        """The options as they will be read from the store, or a Refusal that says what is wrong with them."""
         if not self.min_seats <= seats <= self.max_seats:
             raise Refusal(
                 Code.BAD_OPTION, f"{self.name} takes {self.min_seats} to {self.max_seats} seats, not {seats}."
@@ -121,11 +124,37 @@ class Game(Generic[Options]):
                     Code.BAD_OPTION, f"{self.name} has no option {name!r}. Its options are: {', '.join(known)}."
                 )
         try:
-            options = self.options.model_validate(given)
+            options = _stored_and_read(self.options.model_validate(given))
             options.check_seats(seats)
         except ValidationError as error:
-            first = error.errors()[0]
-            raise Refusal(Code.BAD_OPTION, f"Option {'.'.join(map(str, first['loc']))}: {first['msg']}.") from None
+            raise Refusal(Code.BAD_OPTION, f"{_first_mistake(error)}.") from None
         except ValueError as error:
             raise Refusal(Code.BAD_OPTION, str(error)) from None
         return options
+
+
+def _first_mistake(error: ValidationError) -> str:
+    first = error.errors()[0]
+    return f"Option {'.'.join(map(str, first['loc']))}: {first['msg']}"
+
+
+def _stored_and_read(options: Options) -> Options:
+    """Raises ValueError unless they come back as they are, apart from the order of keys."""
+    stored = options.model_dump(mode="json")
+    if flaw := next(flaws_in(stored), None):
+        raise ValueError(f"Option {flaw.place}: This is {flaw.cause}, so it cannot be stored.")
+    try:
+        read = options.model_validate(orjson.loads(orjson.dumps(stored, option=orjson.OPT_SORT_KEYS)))
+    except ValidationError as error:
+        raise ValueError(f"{_first_mistake(error)}, once it has been stored as JSON and read again.") from None
+    except orjson.JSONEncodeError:
+        raise ValueError("The options are nested too deeply to be stored.") from None
+    stored_again = read.model_dump(mode="json")
+    for name in type(options).model_fields:
+        if name in stored:
+            is_kept = stored[name] == stored_again.get(name)
+        else:
+            is_kept = getattr(options, name) == getattr(read, name)
+        if not is_kept:
+            raise ValueError(f"Option {name}: It would change by being stored and read again.")
+    return read

@@ -6,8 +6,9 @@ from uuid import UUID
 import orjson
 from eventsourcing.persistence import JSONTranscoder, Mapper, StoredEvent
 
+from starledger.domain.audit.storable import check_storable
 from starledger.domain.match.chain import canonical
-from starledger.domain.match.events import from_stored_state
+from starledger.domain.match.events import Event, from_stored_state
 
 
 class EventMapper(Mapper[UUID]):
@@ -15,7 +16,10 @@ class EventMapper(Mapper[UUID]):
         super().__init__(JSONTranscoder())
 
     def to_stored_event(self, domain_event: Any) -> StoredEvent:
+        """Raises a Refusal for an event that would not load or verify."""
         state = canonical(domain_event.stored_state())
+        if isinstance(domain_event, Event):
+            check_storable(domain_event, state)
         return StoredEvent(domain_event.originator_id, domain_event.originator_version, domain_event.TOPIC, state)
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Any, Literal, TypedDict
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from starledger.domain.games.handful.content import CONTENT
+from starledger.domain.games.handful.content.terms import normal_form
 from starledger.domain.kernel import Counter, GameOptions, Layout, Marker, SeenBy, Zone
 
 
@@ -94,7 +95,7 @@ LAYOUT = Layout(*(part for part in list(globals().values()) if isinstance(part, 
 
 class HandfulOptions(GameOptions, frozen=True):
     map: Literal["random", "reference"] = Field("random", description="A new map, or the fixed one for first games.")
-    factions: list[str] = Field(
+    factions: list[Annotated[str, AfterValidator(normal_form)]] = Field(
         default=[], description='A faction for each seat, as in ["Vesh Swarm", "Tarn Bastion"]. Otherwise at random.'
     )
     late_free_discard: bool = Field(

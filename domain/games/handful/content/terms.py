@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from typing import Annotated, Any
-from unicodedata import normalize
+from unicodedata import category, normalize
 
 from pydantic import BeforeValidator, Field
 
@@ -25,9 +25,18 @@ def _amounts(written: Any, joint: str, example: str) -> Amounts:
     return tuple(given.get(resource[0], 0) for resource in RESOURCES)
 
 
+def normal_form(name: str) -> str:
+    """Keyboards spell "Ä" as one character or as two."""
+    return normalize("NFKC", name)
+
+
 def _name(name: Any) -> Any:
-    name = normalize("NFKC", name) if isinstance(name, str) else name
-    if isinstance(name, str) and not re.fullmatch(r"[^\W_]([\w'. -]{0,28}[\w'.])?", name):
+    if not isinstance(name, str):
+        return name
+    name = normal_form(name)
+    # Many scripts write vowels as marks on a letter, and `\w` leaves marks out.
+    letters = name[:1] + "".join("a" if category(each) in ("Mn", "Mc") else each for each in name[1:])
+    if not re.fullmatch(r"[^\W_]([\w'. -]{0,28}[\w'.])?", letters):
         raise ValueError(f"{name!r} is not a name. Give up to 30 letters, digits, spaces, hyphens or apostrophes")
     return name
 
