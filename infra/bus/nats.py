@@ -11,6 +11,7 @@ from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.aio.subscription import Subscription
 from nats.errors import Error as NatsError
+from nats.errors import MaxPayloadError
 
 from starledger.domain.refusal import Refusal, unavailable
 from starledger.infra.bus import (
@@ -263,6 +264,9 @@ class NatsBus:
     async def _declare_at_start(self) -> None:
         try:
             await jetstream.declare(self.js, self._consumers)
+        except MaxPayloadError:
+            limit = f"NATS has a max_payload of {self._client.max_payload} bytes"
+            raise CannotStart(f"{limit}, too few for JetStream's own requests. Allow at least 1024.") from None
         except (NatsError, TimeoutError) as error:
             raise CannotStart(f"JetStream cannot be set up ({error!r}). Start nats-server with -js.") from None
 

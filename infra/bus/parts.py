@@ -13,7 +13,7 @@ from pydantic import BaseModel, PositiveInt
 
 # No message and no reply begins with it.
 TICKET_MARK = b"@"
-# Even where NATS allows more: a burst of whole large messages would get their reader cut off as a slow consumer.
+# Even where NATS allows more. When a reader falls far behind, NATS stalls the sender and at last cuts the reader off.
 LARGEST_WHOLE = 128 * 1024
 
 # A reader asks for this much of a message at once.

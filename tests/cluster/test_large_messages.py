@@ -14,6 +14,7 @@ from starledger.infra.bus import nats as nats_bus
 from starledger.infra.bus.connection import NatsAddress
 from starledger.infra.bus.held_messages import HeldMessages
 from starledger.infra.bus.nats import NatsBus
+from starledger.infra.data_folder import CannotStart
 from starledger.infra.local.programs import Nats
 from tests.support.api import eventually
 from tests.support.messages import Echo, Fleeting, Kept, collector, echo_text, text_of_length
@@ -190,7 +191,7 @@ async def test_a_sender_holds_little_and_not_for_long(open_bus, monkeypatch):
     await eventually(nothing_is_held)
 
 
-async def test_a_burst_of_large_replies_does_not_get_a_busy_reader_cut_off(tmp_path):
+async def test_a_burst_of_large_replies_reaches_a_busy_reader(tmp_path):
     """Together they are more than the 64 MiB that NATS keeps for a reader, although each fits into one message."""
     text, count = text_of_length(1_000_000), 100
     begin, begun = collector()
@@ -279,3 +280,9 @@ async def test_news_of_any_size_can_be_set_aside_and_so_is_news_that_has_lost_a_
     listed = await eventually(all_are_set_aside)
     assert {Kept.decode(entry.message) for entry in listed if entry.error.startswith("ValueError")} == set(failing)
     assert sum(entry.error.startswith("LostPart") for entry in listed) == 1
+
+
+async def test_a_limit_too_low_for_jetstream_itself_is_named_at_the_start(tmp_path):
+    with Nats(tmp_path, max_payload=128) as nats, pytest.raises(CannotStart, match="max_payload of 128 bytes"):
+        async with NatsBus.open(NatsAddress(nats.url)):
+            pass
