@@ -7,6 +7,7 @@ import socket
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 import uvicorn
@@ -29,7 +30,9 @@ from starledger.services.gateway.app import create_gateway
 from starledger.services.gateway.bodies import MAX_BODY_BYTES
 from starledger.services.gateway.limits import Limits
 from starledger.services.gateway.outlet import Outlet
+from starledger.services.health import answer_health_checks
 from starledger.services.lobby.service import Lobby
+from starledger.services.messages import CheckGateway, CheckLobby, CheckNotifications
 from starledger.services.notifications.service import Notifications
 from starledger.services.notifications.settings import PostSettings
 from starledger.services.probes import probes
@@ -40,6 +43,8 @@ STORING = {"lobby", "engine", "notifications"}
 SWEEP_SECONDS = 3.0
 # How soon a deadline is noticed.
 TICK_SECONDS = 0.5
+# A longer wait between two ticks is an outage, which the clocks give back.
+STALL_SECONDS = 2.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +71,7 @@ async def services(
     limits: Limits | None = None,
     sweep_seconds: float = SWEEP_SECONDS,
     tick_seconds: float = TICK_SECONDS,
+    stall_seconds: float = STALL_SECONDS,
     clock: Clock = now,
 ) -> AsyncIterator[FastAPI]:
     tasks, inboxes = Tasks(), AsyncExitStack()
@@ -73,17 +79,18 @@ async def services(
         # The read models start before the engine, which at once publishes what was left in its outbox.
         if database and "lobby" in only:
             await Lobby(bus, database, games, clock).start()
+            await answer_health_checks(bus, CheckLobby, database)
         if database and "notifications" in only:
             await Notifications(bus, database, games, tasks, post, clock).start(inboxes, tick_seconds)
+            await answer_health_checks(bus, CheckNotifications, database)
+        app = FastAPI(openapi_url=None)
+        if "gateway" in only:
+            app = create_gateway(bus, games, limits or Limits(), tasks, sweep_seconds, clock)
+            await answer_health_checks(bus, CheckGateway, None, partial(_why_not_serving, app))
         if database and "engine" in only:
-            await Engine(bus, database, games, tasks, clock).start(sweep_seconds, tick_seconds)
+            await Engine(bus, database, games, tasks, clock).start(sweep_seconds, tick_seconds, stall_seconds)
         if "bots" in only:
             await Bots(bus, games, tasks).start(sweep_seconds)
-        app = (
-            create_gateway(bus, games, limits or Limits(), tasks, sweep_seconds, clock)
-            if "gateway" in only
-            else FastAPI(openapi_url=None)
-        )
         app.include_router(probes(bus, database))
         yield app
     finally:
@@ -105,7 +112,13 @@ def web_server(gateway: FastAPI) -> uvicorn.Server:
         ws_max_size=MAX_BODY_BYTES,
         timeout_graceful_shutdown=5,
     )
-    return uvicorn.Server(config)
+    server = gateway.state.web_server = uvicorn.Server(config)
+    return server
+
+
+def _why_not_serving(gateway: FastAPI) -> str | None:
+    server: uvicorn.Server | None = getattr(gateway.state, "web_server", None)
+    return "It is stopping." if server and server.should_exit else None
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -107,6 +107,8 @@ class Legality:
                 timekeeping.enforce(referee)
             case events.ClockExtended():
                 timekeeping.extend(referee, [(instant(event.until) - event.milliseconds, instant(event.until))])
+            case events.StoreWentBack():
+                referee.record(events.StoreWentBack, lost=event.lost)
             case events.SeatReclaimed():
                 timekeeping.reclaim(referee, seat.player if seat else "")
             case events.SeatSubstituted():

@@ -1,10 +1,10 @@
 """The state of a match, as the fold of its events. No rules run here, so a stored match always opens."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Literal, Self
+from typing import Any, Literal, Self
 from uuid import UUID
 
 from typing_extensions import TypedDict
@@ -33,10 +33,12 @@ from starledger.domain.match.events import (
     SeatResigned,
     SeatSubstituted,
     Stored,
+    StoreWentBack,
     Undone,
     UndoRequested,
     UndoVoted,
 )
+from starledger.domain.match.participation import Participation
 
 Status = Literal["open", "running", "finished", "aborted"]
 
@@ -59,6 +61,22 @@ def awaited_by(prompts: Iterable[OpenPrompt]) -> dict[int, int]:
     """The seats with a blocking prompt, and the version since which they have had it."""
     newest_first = sorted(((opened_at(p["id"]), p["seat"]) for p in prompts if p["blocking"]), reverse=True)
     return {seat: version for version, seat in newest_first}
+
+
+class Gap(ValueError):
+    """The log lacks the event that follows this version."""
+
+    def __init__(self, match_id: UUID, version: int) -> None:
+        super().__init__(f"match {match_id} lacks event {version + 1}")
+        self.version = version
+
+
+class WentBack(TypedDict):
+    """The version and the time of a `store.went_back`, and how many events it says were lost."""
+
+    version: int
+    at: str
+    lost: int
 
 
 class Result(TypedDict):
@@ -113,6 +131,11 @@ class Match:
     former_names: list[tuple[int, int, str]] = field(default_factory=list)
     forked: bool = False
     ended_at: str | None = None
+    # For each seat, from the start on.
+    participation: list[Participation] = field(default_factory=list)
+    # For each undo to which stand-ins agreed: its version, and their seats.
+    stand_in_consents: list[tuple[int, list[int]]] = field(default_factory=list)
+    went_back: WentBack | None = None
 
     @classmethod
     def begin(cls, created: MatchCreated) -> Self:
@@ -192,7 +215,7 @@ class Match:
 
     def apply(self, event: Event) -> None:
         if event.originator_version != self.version + 1:
-            raise ValueError(f"match {self.id} is at version {self.version}, but got {event.originator_version}")
+            raise Gap(self.id, self.version)
         self.version, self.link = event.originator_version, event.link
         # As before the event, or a stand-in's last move would count as its player's.
         acting = self.humans if self.clocks else set()
@@ -240,6 +263,8 @@ class Match:
                 self.abort_requests, self.undo = [], None
             case HolidayTaken() | PauseRequested() | PauseEnded() | ClockExtended():
                 assert self.clocks, "the match has no clock"
+            case StoreWentBack():
+                self.went_back = {"version": self.version, "at": event.at, "lost": event.lost}
             case _:
                 raise TypeError(f"a match cannot apply {event.TOPIC}")
 
@@ -252,6 +277,7 @@ class Match:
                 self.abort_requests = sorted({*self.abort_requests, event.seat})
 
     def _play(self, event: Played) -> None:
+        self._note_participation(event)
         self.status, self.prompts, self.digest = "running", event.prompts, event.digest
         # Playing on turns down a request to undo, and takes back one's own request to abort.
         self.rules_version, self.undo = event.rules_version, None
@@ -264,14 +290,31 @@ class Match:
         self._advance(event.facts)
         if isinstance(event, Rewound):
             self.stage_commands = list(event.kept)
-        if self.clocks:
-            self._dismiss_stand_ins(new_stage=any(fact["fact"] == "staged" for fact in event.facts))
+        new_stage = any(fact["fact"] == "staged" for fact in event.facts)
+        moving = () if new_stage else {prompt["seat"] for prompt in self.prompts if prompt["blocking"]}
+        self._complete_moves(moving)
+        if isinstance(event, Undone):
+            # Making a move again is no further move.
+            self.participation[event.seat].mover = "person"
 
-    def _dismiss_stand_ins(self, new_stage: bool) -> None:
-        """A move may take several prompts, and each must not cost the others another wait."""
-        for number, seat in self.taken.items():
-            if seat.stand_in == "bot_moves" and (new_stage or number not in self.awaited()):
-                seat.bot = seat.stand_in = None
+    def _note_participation(self, event: Played) -> None:
+        """Goes by the match as it was before the event."""
+        if not self.participation:
+            self.participation = [Participation(seat.player) for seat in self.taken.values()]
+        if isinstance(event, CommandAccepted):
+            seat = self.seats[event.seat]
+            if any(prompt["blocking"] and prompt["id"] == event.prompt for prompt in self.prompts):
+                self.participation[event.seat].count_command("bot" if seat and seat.bot else "person", self.version)
+        elif isinstance(event, Undone) and (absent := [seat for seat in event.agreed if self.taken[seat].stand_in]):
+            self.stand_in_consents.append((self.version, absent))
+
+    def _complete_moves(self, still_moving: Container[int]) -> None:
+        """A stand-in for one move stays for all of its prompts, or each would cost the others another wait."""
+        for number, seat in enumerate(self.seats):
+            if seat and number not in still_moving:
+                self.participation[number].mover = None
+                if seat.stand_in == "bot_moves":
+                    seat.bot = seat.stand_in = None
 
     def _advance(self, facts: Sequence[Fact]) -> None:
         for fact in facts:
@@ -294,7 +337,15 @@ class Match:
 
 class Snapshot(Stored, frozen=True):
     TOPIC = "match.snapshot"
+    class_version = 2
     state: Match
+
+    @staticmethod
+    def upcast_v1_v2(stored: dict[str, Any]) -> None:
+        """Only the log tells who made the moves, so the store takes such snapshots again where it can."""
+        state = stored["state"]
+        if state["status"] != "open":
+            state["participation"] = [{"starter": seat["player"]} for seat in state["seats"] if seat]
 
     @classmethod
     def take(cls, aggregate: Match) -> Self:

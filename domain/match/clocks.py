@@ -51,10 +51,20 @@ class Clocks:
         clock = self.seats[seat]
         return None if clock.since is None else self.rules.closing(clock.due) + clock.bank
 
+    def time_left(self, seat: int) -> int | None:
+        """For the seat's open decision, as of the last event."""
+        clock = self.seats[seat]
+        if clock.since is None:
+            return None
+        return self.rules.closing(clock.due) + clock.bank - (self.at if self.stopped is None else self.stopped)
+
     def follow(
         self, event: events.Event, awaited: Mapping[int, int], present: Set[int], voters: list[int], in_person: bool
     ) -> None:
         """`awaited` has the people who must answer after this event, and since which version."""
+        if isinstance(event, events.StoreWentBack) and instant(event.at) > self.at:
+            # Whatever the players did with the time since the last event has been lost.
+            self._extend(instant(event.at) - self.at, instant(event.at))
         self.at = max(self.at, instant(event.at))
         if in_person:
             self._note(event)
@@ -97,10 +107,14 @@ class Clocks:
                 clock.holiday_days -= event.days
                 clock.holiday_until = max(clock.holiday_until, self.at) + span
                 clock.due += span
-            case events.ClockExtended() if self.stopped is None:
-                self._give_back(event.milliseconds, instant(event.until))
-            case events.ClockExtended() if self.vote_due is not None:
-                self.vote_due = self._later(self.vote_due, event.milliseconds, instant(event.until))
+            case events.ClockExtended():
+                self._extend(event.milliseconds, instant(event.until))
+
+    def _extend(self, lost: int, until: int) -> None:
+        if self.stopped is None:
+            self._give_back(lost, until)
+        elif self.vote_due is not None:
+            self.vote_due = self._later(self.vote_due, lost, until)
 
     def _give_back(self, lost: int, until: int) -> None:
         for clock in self.seats:

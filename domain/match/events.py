@@ -273,3 +273,10 @@ class ClockExtended(Event, frozen=True):
     TOPIC = "clock.extended"
     milliseconds: Annotated[int, Field(ge=1)]
     until: str
+
+
+class StoreWentBack(Event, frozen=True):
+    """The store had acknowledged so many events after the one before this, and no longer has them."""
+
+    TOPIC = "store.went_back"
+    lost: Annotated[int, Field(ge=1)]

@@ -22,6 +22,12 @@ from starledger.domain.match.seed import chance_of, commitment_to, invitation_to
 from starledger.domain.refusal import Code, Refusal
 
 Clock = Callable[[], str]
+# Is told of an error in a game's code that play has got past.
+Report = Callable[[Exception], None]
+
+
+def ignore(error: Exception) -> None:
+    """The report of those who have nobody to tell."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,11 +83,14 @@ class _Guard:
 
 
 class Referee:
-    def __init__(self, game: Game[Any], match: Match, clock: Clock) -> None:
+    def __init__(self, game: Game[Any], match: Match, clock: Clock, report: Report = ignore) -> None:
         self.game = game
+        self.report = report
         self.match = match
         self._clock = clock
         self._pending: list[events.Event] = []
+        # The link that the events which have yet to be collected follow.
+        self.collected_link = match.link
         self._play: Play | None = None
 
     @classmethod
@@ -115,7 +124,13 @@ class Referee:
 
     def collect_events(self) -> list[events.Event]:
         pending, self._pending = self._pending, []
+        self.collected_link = self.match.link
         return pending
+
+    @property
+    def last_event(self) -> events.Event | None:
+        """Of those that have yet to be collected."""
+        return self._pending[-1] if self._pending else None
 
     def now(self) -> str:
         """What one request gives happens at one instant, so that an audit reckons the same deadlines."""
@@ -303,6 +318,7 @@ class Referee:
         table = Table(len(self.match.seats), Draws(chance_of(self.match)), self.match.position().before(None))
         try:
             return self.game.score(table, reason)
-        except Exception:
+        except Exception as error:
             # Even a match whose rules are broken must be able to end.
+            self.report(error)
             return Outcome.ranked([(0,)] * len(self.match.seats), reason)

@@ -10,14 +10,27 @@ from starledger.domain.match.referee import Referee
 from starledger.domain.refusal import Code, Refusal
 
 
+def lost_spans(match: Match, outages: Iterable[tuple[int, int]], now: int) -> list[tuple[int, int]]:
+    """The parts of these outages since the last event, in order and with no overlap."""
+    assert match.clocks
+    spans = []
+    covered = match.clocks.at
+    for start, end in sorted(outages):
+        span = max(start, covered), min(end, now)
+        if span[0] < span[1]:
+            spans.append(span)
+            covered = span[1]
+    return spans
+
+
 def extend(referee: Referee, outages: Iterable[tuple[int, int]]) -> None:
     """Gives back the time since the last event in which the server was away."""
-    match, now = referee.match, instant(referee.now())
-    if match.status == "running" and match.clocks and not match.clocks.paused:
-        spans = [(max(start, match.clocks.at), min(end, now)) for start, end in outages]
-        if lost := [(start, end) for start, end in spans if start < end]:
-            milliseconds, until = sum(end - start for start, end in lost), max(end for _, end in lost)
-            referee.record(events.ClockExtended, milliseconds=milliseconds, until=spell(until))
+    match = referee.match
+    if match.status != "running" or match.clocks is None or match.clocks.paused:
+        return
+    if lost := lost_spans(match, outages, instant(referee.now())):
+        milliseconds = sum(end - start for start, end in lost)
+        referee.record(events.ClockExtended, milliseconds=milliseconds, until=spell(lost[-1][1]))
 
 
 def enforce(referee: Referee) -> None:

@@ -9,9 +9,37 @@ from starledger.domain.kernel.rewinding import restoring
 from starledger.domain.match.aggregate import Match, opened_at
 from starledger.domain.match.events import CommandAccepted, Sighting, Undone, UndoRequested, UndoVoted
 from starledger.domain.match.history import REACH, History
+from starledger.domain.match.instants import HOUR, SECOND, word_span
 from starledger.domain.match.play import Play, key_of, reveals_to, rules_of
 from starledger.domain.match.referee import Referee
 from starledger.domain.refusal import Code, Refusal
+
+
+def request_undo_in_time(referee: Referee, history: History, player: str, to: int | None) -> int | None:
+    """`request_undo`, unless it would leave the seat too little time to move. After a refusal, drop the referee.
+
+    These limits only protect the player who asks, so an audit does not hold a log to them.
+    """
+    match = referee.match
+    request = request_undo(referee, history, player, to)
+    if match.clocks is None or match.clocks.paused:
+        return request
+    seat = referee.active_seat(player)
+    undone = referee.last_event
+    freely_withdrawn = undone.withdrawn if request is None and isinstance(undone, Undone) else []
+    if any(version <= match.participation[seat].last_bot_command for version in freely_withdrawn):
+        cause = "A bot made that move when your time had run out, so there is no time left to make it again."
+        raise Refusal(Code.UNDO_BLOCKED, cause)
+    left = match.clocks.time_left(seat)
+    if left is not None and left < (least := _least_time(match.clocks.rules.turn)):
+        cause = f"An undo gives no new time, and you would have less than {word_span(least)} to move."
+        raise Refusal(Code.UNDO_BLOCKED, cause)
+    return request
+
+
+def _least_time(turn: int) -> int:
+    """A tenth of a decision's time, from 30 seconds to an hour, but half of it at most."""
+    return min(max(turn // 10, 30 * SECOND), HOUR, turn // 2)
 
 
 def request_undo(referee: Referee, history: History, player: str, to: int | None) -> int | None:

@@ -10,11 +10,13 @@ from starledger.domain.kernel.game import Game
 from starledger.domain.kernel.position import Position
 from starledger.domain.kernel.prompts import Prompt
 from starledger.domain.kernel.views import FactView, PromptView, TableView, view_facts, view_prompt, view_table
+from starledger.domain.kernel.words import listed
 from starledger.domain.match import events
-from starledger.domain.match.aggregate import Match, Result, Status
+from starledger.domain.match.aggregate import Match, Result, Status, WentBack
 from starledger.domain.match.clock_rules import Policy
 from starledger.domain.match.instants import SECOND, spell
-from starledger.domain.match.referee import Preview
+from starledger.domain.match.placings import has_left, seats_of_people, why_unrated
+from starledger.domain.match.referee import Preview, Report, ignore
 from starledger.domain.match.seed import invitation_to
 from starledger.domain.match.wording import word_event, word_request, word_result
 
@@ -64,6 +66,12 @@ class Vacancy(TypedDict):
     opens: str | None
 
 
+class RatingView(TypedDict):
+    counts: bool
+    # Why not, or who comes last whatever their score.
+    text: str
+
+
 class MatchView(TypedDict):
     id: str
     game: str
@@ -85,6 +93,8 @@ class MatchView(TypedDict):
     undo: UndoView | None
     abort: list[int]
     result: Result | None
+    rating: RatingView
+    went_back: WentBack | None
 
 
 class PreviewView(MatchView):
@@ -106,7 +116,7 @@ class EventView(TypedDict):
 
 
 _DETAILS = {"request", "agree", "agreed", "withdraws", "withdrawn", "barrier", "seen", "parent", "parent_version"}
-_DETAILS |= {"outcome", "days", "milliseconds"}
+_DETAILS |= {"outcome", "days", "milliseconds", "lost"}
 
 
 def view_undo(match: Match) -> UndoView | None:
@@ -135,6 +145,16 @@ def view_vacancies(match: Match) -> list[Vacancy]:
         for seat, taken in enumerate(match.seats)
         if taken and (taken.resigned or match.clocks) and (opens := match.abandoned_from(seat)) is not None
     ]
+
+
+def _view_rating(match: Match) -> RatingView:
+    if cause := why_unrated(match):
+        return {"counts": False, "text": f"This match is not rated, since {cause}."}
+    text = "This match is rated."
+    if match.result and (left := [seat for seat in seats_of_people(match) if has_left(match, seat)]):
+        starters = _names_at(match, 0)
+        text += f" For not playing it through, last place goes to {listed([starters[seat] for seat in left])}."
+    return {"counts": True, "text": text}
 
 
 def _view_clock(match: Match, deadlines: Mapping[int, int]) -> ClockView | None:
@@ -214,34 +234,44 @@ def view_shared(match: Match) -> MatchView:
         "undo": view_undo(match),
         "abort": list(match.abort_requests),
         "result": match.result,
+        "rating": _view_rating(match),
+        "went_back": match.went_back,
     }
 
 
-def view_preview(game: Game[Any], match: Match, seat: int | None, preview: Preview) -> PreviewView:
+def view_preview(
+    game: Game[Any], match: Match, seat: int | None, preview: Preview, report: Report = ignore
+) -> PreviewView:
     view = view_match(game, match, seat, preview.position, preview.prompts)
     if not preview.stopped:
         view["waiting_for"] = sorted({prompt.seat for prompt in preview.prompts.values() if prompt.blocking})
     if preview.facts and (last := preview.facts[-1])["fact"] == "ended":
         view["status"], view["result"] = "finished", match.result_of(last)
-    log = _log(game, view_facts(preview.facts, seat), _names(match))
+    log = _log(game, view_facts(preview.facts, seat), _names(match), report)
     return {**view, "log": log, "stopped": preview.stopped}
 
 
 def view_event(
-    game: Game[Any], match: Match, seat: int | None, event: events.Event, all_open: bool = False
+    game: Game[Any],
+    match: Match,
+    seat: int | None,
+    event: events.Event,
+    all_open: bool = False,
+    report: Report = ignore,
 ) -> EventView:
     stored: list[Fact] = getattr(event, "facts", [])
     if isinstance(event, events.Undone | events.MatchForked):
         # What follows the restored checkpoint has been told before.
         stored = stored[:1]
     facts, names = view_facts(stored, seat, all_open), _names_at(match, event.originator_version)
+    stand_ins = dict(match.stand_in_consents).get(event.originator_version, [])
     view: EventView = {
         "version": event.originator_version,
         "type": event.TOPIC,
         "at": event.at,
         "seat": getattr(event, "seat", None),
         "facts": facts,
-        "log": word_event(event, names) + _log(game, facts, names),
+        "log": word_event(event, names, stand_ins) + _log(game, facts, names, report),
     }
     if match.result and stored and stored[-1]["fact"] == "ended":
         view["log"].append(word_result(match.result, names))
@@ -249,7 +279,7 @@ def view_event(
         if event.seat == seat or all_open:
             view["command"] = event.command
     elif details := event.model_dump(include=_DETAILS):
-        view["details"] = details
+        view["details"] = details | {"stand_ins": stand_ins} if stand_ins else details
     return view
 
 
@@ -269,13 +299,13 @@ def _names_at(match: Match, version: int) -> list[str]:
     return names
 
 
-def _log(game: Game[Any], facts: Iterable[FactView], names: Sequence[str]) -> list[str]:
+def _log(game: Game[Any], facts: Iterable[FactView], names: Sequence[str], report: Report) -> list[str]:
     lines = []
     for fact in facts:
         # Today's wording may not know a card or a note of older rules, and the event must still be shown.
         try:
             if line := game.word_fact(fact, names):
                 lines.append(line)
-        except Exception:
-            continue
+        except Exception as error:
+            report(error)
     return lines

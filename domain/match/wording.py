@@ -1,7 +1,7 @@
 """The lines of the log that belong to no game."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from starledger.domain.kernel.words import listed
 from starledger.domain.match import events
@@ -10,7 +10,8 @@ from starledger.domain.match.clock_rules import POLICY_WORDS
 from starledger.domain.match.instants import DAY, word_span
 
 
-def word_event(event: events.Event, names: Sequence[str]) -> list[str]:
+def word_event(event: events.Event, names: Sequence[str], stand_ins: Container[int] = ()) -> list[str]:
+    """`stand_ins` are the seats for which a bot agreed to this undo while their players were away."""
     match event:
         # First, since it is by far the commonest.
         case events.CommandAccepted():
@@ -30,7 +31,8 @@ def word_event(event: events.Event, names: Sequence[str]) -> list[str]:
         case events.UndoVoted():
             return [f"{names[event.seat]} {'agrees to' if event.agree else 'calls off'} the undo."]
         case events.Undone():
-            consent = f", with the consent of {listed([names[seat] for seat in event.agreed])}" if event.agreed else ""
+            agreed = [f"the bot in {names[seat]}'s seat" if seat in stand_ins else names[seat] for seat in event.agreed]
+            consent = f", with the consent of {listed(agreed)}" if agreed else ""
             return [f"{names[event.seat]} takes back {_moves(event.withdrawn)}{consent}."]
         case events.RulesUpgraded():
             again = " They change what happened in this stage, so it is played again from its start." * bool(
@@ -54,6 +56,9 @@ def word_event(event: events.Event, names: Sequence[str]) -> list[str]:
             return [f"{names[event.seat]} wants the clocks to run."]
         case events.ClockExtended():
             return [f"The server was away for {word_span(event.milliseconds)}, which no clock counts."]
+        case events.StoreWentBack():
+            lost = "event" if event.lost == 1 else f"{event.lost} events"
+            return [f"The server's store went back and lost the last {lost}, so play goes on from here."]
     return []
 
 

@@ -10,6 +10,7 @@ import aiosmtplib
 from starledger.infra.data_folder import CannotStart
 from starledger.infra.delivery import Undelivered
 from starledger.infra.mail.account import read_account
+from starledger.infra.mail.refusals import Command, blame_for
 from starledger.infra.mail.wire import to_bytes
 from starledger.infra.tls import verifying
 
@@ -30,13 +31,16 @@ class SmtpMailer:
             async with asyncio.timeout(SEND_SECONDS):
                 await self._send(message)
         except aiosmtplib.SMTPRecipientsRefused as error:
-            raise self._refused("the recipient", error.recipients[0], final=True) from None
+            raise self._refused("the recipient", error.recipients[0], "RCPT") from None
         except aiosmtplib.SMTPDataError as error:
-            raise self._refused("the mail", error, final=True) from None
+            raise self._refused("the mail", error, "DATA") from None
         except aiosmtplib.SMTPAuthenticationError as error:
             raise self._refused("the login", error) from None
         except aiosmtplib.SMTPSenderRefused as error:
             raise self._refused("the sender", error) from None
+        except aiosmtplib.SMTPNotSupported as error:
+            # Such as an address beyond ASCII, which its player has chosen.
+            raise Undelivered(f"{self.description} cannot take it: {error}", blame="unclear") from None
         except TimeoutError:
             raise Undelivered(f"{self.description} did not answer in time.") from None
         except (aiosmtplib.SMTPException, OSError, ValueError) as error:
@@ -71,6 +75,9 @@ class SmtpMailer:
         finally:
             client.close()
 
-    def _refused(self, what: str, answer: aiosmtplib.SMTPResponseException, final: bool = False) -> Undelivered:
+    def _refused(
+        self, what: str, answer: aiosmtplib.SMTPResponseException, command: Command | None = None
+    ) -> Undelivered:
         cause = f"{self.description} refused {what}: {answer.code} {self._account.cause(answer.message)}"
-        return Undelivered(cause, permanent=final and answer.code >= 500)
+        blame = blame_for(command, answer.code, answer.message) if command else "server"
+        return Undelivered(cause, permanent=blame == "recipient" and answer.code >= 500, blame=blame)

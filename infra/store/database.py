@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 from uuid import UUID
 
 from eventsourcing.persistence import StoredEvent
@@ -18,7 +18,16 @@ BATCH = 1000
 
 
 class Conflict(Exception):
-    """A unique key was taken, so nothing of this write was stored."""
+    """A unique key was taken or a predecessor is missing, so nothing of this write was stored."""
+
+
+class Predecessor(NamedTuple):
+    """The stored event that a write's events follow."""
+
+    match: UUID
+    version: int
+    # What its stored state must contain.
+    link_field: bytes
 
 
 @dataclass(slots=True)
@@ -32,6 +41,7 @@ class Write:
     rows: Sequence[Row] = ()
     # A write that nobody is waiting for may linger, to share the commit of one that somebody is.
     urgent: bool = True
+    predecessor: Predecessor | None = None
 
 
 def rows_by_table(writes: Sequence[Write]) -> dict[str, list[tuple[Any, ...]]]:
@@ -71,4 +81,4 @@ class Database(Protocol):
         """Every row as of one moment, while others go on writing."""
 
     async def load(self, batches: AsyncIterator[Batch]) -> None:
-        """Fills a store that has no events with a dump, whole or not at all."""
+        """Fills a store that has no events with a dump, whole or not at all. No service may be using it."""

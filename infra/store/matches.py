@@ -1,6 +1,8 @@
 """The log of each match, with its snapshots and the requests that it has carried out."""
 
+import asyncio
 from collections.abc import Awaitable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
@@ -10,12 +12,13 @@ from eventsourcing.persistence import StoredEvent
 
 from starledger.domain.audit.export import Line
 from starledger.domain.audit.signatures import Head
-from starledger.domain.match.aggregate import Match, Snapshot, project
+from starledger.domain.match.aggregate import Gap, Match, Snapshot, project
 from starledger.domain.match.chain import event_line
 from starledger.domain.match.events import Event, Rewound
 from starledger.domain.match.history import WINDOW, History
 from starledger.infra.shards import shard_of
-from starledger.infra.store.database import Database, Statement, Write
+from starledger.infra.store import clock_stops
+from starledger.infra.store.database import Database, Predecessor, Statement, Write
 from starledger.infra.store.mapper import EventMapper
 from starledger.infra.store.outbox import outbox_row
 
@@ -39,7 +42,11 @@ class MatchStore:
         self._database = database
 
     async def load(self, match_id: UUID, version: int | None = None) -> Match | None:
+        """Raises Gap."""
         snapshot = await self._database.snapshot(match_id, version)
+        if snapshot and _is_outdated(snapshot[0]):
+            await self._take_snapshots_again(match_id)
+            snapshot = await self._database.snapshot(match_id, version)
         events = await self._database.events(match_id, snapshot[0].originator_version if snapshot else 0, version)
         return project(None, map(_MAPPER.to_domain_event, [*snapshot, *events]))
 
@@ -52,17 +59,29 @@ class MatchStore:
         return History(base, await self.events(match.id, base.version, match.version))
 
     def append(
-        self, match: Match, events: Sequence[Event], request: Remembered | None = None, head: Head | None = None
+        self,
+        match: Match,
+        events: Sequence[Event],
+        request: Remembered | None = None,
+        head: Head | None = None,
+        follows: str = "",
     ) -> Awaitable[None]:
-        """Raises Conflict if another writer has taken a version, or the request's key has been used."""
+        """`follows` is the link of the event before these.
+
+        Raises Conflict if the store lacks that event, another writer has taken a version, or the key has been used.
+        """
         first, match_id = match.version - len(events) + 1, match.id.hex
         rows = [outbox_row(match.id, first)] if events else []
         statements = [_keeping(head)] if head else []
         if events and match.clocks:
             statements.append(_next_deadline(match))
+            if match.has_ended:
+                statements.append(clock_stops.forgetting(match_id))
         if request:
             reply = orjson.dumps(request.reply).decode()
-            rows.append(("requests", (match_id, request.key, request.fingerprint, reply, first if events else 0, None)))
+            # Of several events, a command's own is the last.
+            version = match.version if events else 0
+            rows.append(("requests", (match_id, request.key, request.fingerprint, reply, version, None)))
         for event in events:
             if isinstance(event, Rewound) and event.withdrawn:
                 # The versions are the engine's own integers.
@@ -70,7 +89,30 @@ class MatchStore:
                 sql = f"UPDATE requests SET withdrawn_by = $2 WHERE match_id = $1 AND version IN ({versions})"
                 statements.append((sql, match_id, event.originator_version))
         stored = [_MAPPER.to_stored_event(event) for event in events]
-        return self._database.write(Write(statements, stored, snapshots_due(match, first), rows))
+        predecessor = Predecessor(match.id, first - 1, f'"link":"{follows}'.encode()) if first > 1 else None
+        return self._database.write(
+            Write(statements, stored, snapshots_due(match, first), rows, predecessor=predecessor)
+        )
+
+    async def postpone_deadline(self, match_id: UUID, until: int) -> None:
+        """Only the time at which the engine next looks; the match's next event sets it anew."""
+        await self._database.write(Write([("UPDATE deadlines SET due = $2 WHERE match_id = $1", match_id.hex, until)]))
+
+    async def set_orphans_aside(self, match_id: UUID, last_sound: int) -> None:
+        """Moves the events past a gap out of the log, which then ends with that version."""
+        past_the_gap = "originator_id = $1 AND originator_version > $2"
+        keep = "INSERT INTO orphaned_events SELECT $3, originator_version, topic, state FROM stored_events"
+        where = match_id.hex, last_sound
+        statements: list[Statement] = [
+            (f"{keep} WHERE {past_the_gap}", *where, match_id.hex),
+            (f"DELETE FROM stored_events WHERE {past_the_gap}", *where),
+            (f"DELETE FROM stored_snapshots WHERE {past_the_gap}", *where),
+            ("DELETE FROM requests WHERE match_id = $1 AND version > $2", *where),
+            ("UPDATE requests SET withdrawn_by = NULL WHERE match_id = $1 AND withdrawn_by > $2", *where),
+            ("DELETE FROM outbox WHERE match_id = $1 AND first_version > $2", *where),
+            ("DELETE FROM heads WHERE match_id = $1", match_id.hex),
+        ]
+        await self._database.write(Write(statements))
 
     async def adopt(self, events: Sequence[StoredEvent], snapshots: Sequence[StoredEvent], head: Head) -> None:
         """Stores a whole ended match of another server. Raises Conflict if its id is taken."""
@@ -93,6 +135,28 @@ class MatchStore:
 
     async def versions(self, matches: Sequence[UUID]) -> list[int]:
         return await self._database.versions(matches)
+
+    async def _take_snapshots_again(self, match_id: UUID) -> None:
+        """From the log, since it holds what snapshots of an earlier release lack."""
+        sql = "SELECT originator_version FROM stored_snapshots WHERE originator_id = $1 ORDER BY 1"
+        replace = "UPDATE stored_snapshots SET state = $3 WHERE originator_id = $1 AND originator_version = $2"
+        match, statements = None, list[Statement]()
+        for (version,) in await self._database.fetch(sql, match_id.hex):
+            with suppress(Gap):
+                match = project(match, await self.events(match_id, match.version if match else 0, version))
+            if match is None or match.version != version:
+                # Past a gap in the log, the old snapshot is all that there is.
+                match = project(None, map(_MAPPER.to_domain_event, await self._database.snapshot(match_id, version)))
+            assert match
+            statements.append((replace, match_id.hex, version, _MAPPER.to_stored_event(Snapshot.take(match)).state))
+            # SQLite answers without leaving the event loop.
+            await asyncio.sleep(0)
+        await self._database.write(Write(statements))
+
+
+def _is_outdated(snapshot: StoredEvent) -> bool:
+    """Keys are stored sorted, so the version comes first."""
+    return snapshot.state.startswith(b'{"class_version":1,')
 
 
 def snapshots_due(match: Match, first_new: int) -> list[StoredEvent]:

@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
+import secrets
 from collections import defaultdict
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import cache
 from itertools import count, zip_longest
@@ -31,9 +32,9 @@ _MIGRATION_LOCK = 0x73746172
 _LAST = 2**62
 _FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
 # What one write can bring upon its group.
-_CLASHES = (asyncpg.UniqueViolationError, asyncpg.LockNotAvailableError, asyncpg.DeadlockDetectedError)
+_CONFLICTS = (asyncpg.UniqueViolationError, asyncpg.NotNullViolationError)
+_CLASHES = (*_CONFLICTS, asyncpg.LockNotAvailableError, asyncpg.DeadlockDetectedError)
 _SETTINGS = {
-    "application_name": "starledger",
     "synchronous_commit": "on",
     # A paused process must not keep its rows from the one that takes over.
     "idle_in_transaction_session_timeout": "3s",
@@ -46,7 +47,19 @@ _SETTINGS = {
 # Its statements are inserts and look-ups by key. Left to choose, PostgreSQL would plan the inserts anew each time.
 _WRITER_SETTINGS = _SETTINGS | {"plan_cache_mode": "force_generic_plan"}
 _COLUMNS = "originator_id, originator_version, topic, state"
-_TYPES = ("uuid", "bigint", "text", "bytea")
+_PREDECESSORS = "predecessors"
+_TYPES = {
+    **dict.fromkeys(LOGS, ("uuid", "bigint", "text", "bytea")),
+    _PREDECESSORS: ("uuid", "bigint", "bytea"),
+    **PLAIN,
+}
+# Plain SQL cannot raise, so a missing predecessor gives a row without a version, which fails the whole statement.
+_REQUIRE_PREDECESSORS = """INSERT INTO stored_events (originator_id)
+    SELECT id FROM ({rows}) AS wanted (id, version, link)
+    WHERE (SELECT position(link IN state) > 0 FROM stored_events
+        WHERE originator_id = id AND originator_version = version) IS NOT TRUE"""
+_OTHER_PROCESSES = """SELECT DISTINCT application_name FROM pg_stat_activity WHERE datname = current_database()
+    AND application_name LIKE 'starledger%' AND application_name != current_setting('application_name')"""
 _AS_ROW = attrgetter(*_COLUMNS.split(", "))
 
 
@@ -55,8 +68,9 @@ async def _keep_session(connection: Any) -> None:
 
 
 class PostgresDatabase:
-    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", url: str) -> None:
+    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", url: str, name: Mapping[str, str]) -> None:
         self._pool, self._url = pool, url
+        self._writer_settings = {**_WRITER_SETTINGS, **name}
         # Commits come one at a time and keep a connection, since the pool would cost them more than the statement.
         self._writer: asyncpg.Connection[Any] | None = None
         self._group = GroupCommit(self._commit)
@@ -65,9 +79,11 @@ class PostgresDatabase:
     @classmethod
     @asynccontextmanager
     async def open(cls, url: str) -> AsyncIterator["PostgresDatabase"]:
+        # A name of its own lets a process tell its connections from those of others.
+        name = {"application_name": f"starledger {secrets.token_hex(4)}"}
         try:
             pool = await asyncpg.create_pool(
-                url, min_size=1, max_size=8, timeout=5, server_settings=_SETTINGS, reset=_keep_session
+                url, min_size=1, max_size=8, timeout=5, server_settings=_SETTINGS | name, reset=_keep_session
             )
         # Neither message repeats any part of the address, since it may hold a password.
         except ValueError:
@@ -75,7 +91,7 @@ class PostgresDatabase:
             raise CannotStart(f"--database is malformed. Its form is {form}.") from None
         except _FAILURES as error:
             raise CannotStart(f"Cannot connect to PostgreSQL: {str(error) or 'no answer'}. Check --database.") from None
-        database = cls(pool, url)
+        database = cls(pool, url, name)
         try:
             await database._migrate()
             yield database
@@ -138,11 +154,13 @@ class PostgresDatabase:
     async def load(self, batches: AsyncIterator[Batch]) -> None:
         async with self._connection(None) as connection, connection.transaction():
             await connection.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+            await _refuse_if_in_use(connection)
             await connection.execute(f"TRUNCATE {', '.join(TABLES)}")
             async for table, rows in batches:
                 await connection.copy_records_to_table(
                     table, records=rows, columns=_COLUMNS.split(", ") if table in LOGS else None
                 )
+            await _refuse_if_in_use(connection)
 
     @asynccontextmanager
     async def _connection(self, seconds: float | None = PATIENCE_SECONDS) -> AsyncIterator["Connection[Any]"]:
@@ -196,9 +214,7 @@ class PostgresDatabase:
             if len(writes) > 1:
                 halves = writes[: len(writes) // 2], writes[len(writes) // 2 :]
                 return [error for half in halves for error in await self._commit_part(half)]
-            return [
-                Conflict(str(clash)) if isinstance(clash, asyncpg.UniqueViolationError) else self._unavailable(clash)
-            ]
+            return [Conflict(str(clash)) if isinstance(clash, _CONFLICTS) else self._unavailable(clash)]
         return [None] * len(writes)
 
     async def _commit_whole(self, writes: list[Write]) -> None:
@@ -207,7 +223,7 @@ class PostgresDatabase:
         try:
             if self._writer is None or self._writer.is_closed():
                 async with asyncio.timeout(PATIENCE_SECONDS / 2):
-                    self._writer = await asyncpg.connect(self._url, server_settings=_WRITER_SETTINGS)
+                    self._writer = await asyncpg.connect(self._url, server_settings=self._writer_settings)
             writer = self._writer
             if any(write.statements for write in writes):
                 async with writer.transaction():
@@ -237,15 +253,24 @@ class PostgresDatabase:
             return [refusal] * len(writes)
 
 
+async def _refuse_if_in_use(connection: "Connection[Any]") -> None:
+    # A transaction would otherwise see the list as it first read it.
+    await connection.execute("SELECT pg_stat_clear_snapshot()")
+    if await connection.fetch(_OTHER_PROCESSES):
+        raise CannotStart("This database is in use by another starledger. Stop all of its services first.")
+
+
 @cache
 def _inserting(tables: tuple[str, ...], singly: bool) -> str:
     """One statement for all these tables, with one row each or with an array for each column."""
     numbers, inserts = count(1), []
     for table in tables:
-        target, types = (f"{table} ({_COLUMNS})", _TYPES) if table in LOGS else (table, PLAIN[table])
+        types = _TYPES[table]
         columns = ", ".join(f"${next(numbers)}::{kind}{'' if singly else '[]'}" for kind in types)
         rows = f"VALUES ({columns})" if singly else f"SELECT * FROM unnest({columns})"
-        inserts.append(f"into_{table} AS (INSERT INTO {target} {rows})")
+        target = f"{table} ({_COLUMNS})" if table in LOGS else table
+        insert = _REQUIRE_PREDECESSORS.format(rows=rows) if table == _PREDECESSORS else f"INSERT INTO {target} {rows}"
+        inserts.append(f"into_{table} AS ({insert})")
     return f"WITH {', '.join(inserts)} SELECT"
 
 
@@ -253,7 +278,9 @@ async def _insert(connection: "asyncpg.Connection[Any]", writes: list[Write]) ->
     """Takes no table lock, unlike the library's recorder: nothing here reads events by a global position."""
     events = [_AS_ROW(event) for write in writes for event in write.events]
     snapshots = [_AS_ROW(snapshot) for write in writes for snapshot in write.snapshots]
-    tables = {table: rows for table, rows in zip(LOGS, (events, snapshots), strict=True) if rows}
+    predecessors: list[tuple[Any, ...]] = [write.predecessor for write in writes if write.predecessor]
+    named = zip((*LOGS, _PREDECESSORS), (events, snapshots, predecessors), strict=True)
+    tables = {table: rows for table, rows in named if rows}
     if tables := tables | rows_by_table(writes):
         # Arrays cost both ends more than a lone command's rows do.
         singly = max(map(len, tables.values())) == 1

@@ -1,6 +1,6 @@
 """The tables, and the migrations that make them."""
 
-from starledger.infra.store.migrations import accounts, first_release
+from starledger.infra.store.migrations import accounts, fair_play, first_release
 
 LOGS = ("stored_events", "stored_snapshots")
 
@@ -14,7 +14,8 @@ TABLES = (
     *("players", "tokens", "registrations", "sign_ins", "chat"),
     *("contacts", "channels", "unconfirmed", "deliveries", "letters", "orders"),
     *accounts.TABLES,
+    *fair_play.TABLES,
     *READ_MODELS,
 )
 
-MIGRATIONS = [first_release.STEPS, accounts.STEPS]
+MIGRATIONS = [first_release.STEPS, accounts.STEPS, fair_play.STEPS]

@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 
 STORE_FILE = "starledger.db"
 
+_HAS_PREDECESSOR = "SELECT 1 FROM stored_events WHERE originator_id = ? AND originator_version = ? AND instr(state, ?)"
+
 
 @contextmanager
 def _or_unavailable() -> Iterator[None]:
@@ -159,6 +161,10 @@ class SQLiteDatabase:
     def _apply(self, writes: list[Write]) -> None:
         """The recorders' public methods would each commit."""
         cursor = self._cursor
+        for match, version, link_field in filter(None, (write.predecessor for write in writes)):
+            cursor.execute(_HAS_PREDECESSOR, (match.hex, version, link_field))
+            if not cursor.fetchall():
+                raise sqlite3.IntegrityError(f"match {match} has another event {version}, or none")
         if events := [event for write in writes for event in write.events]:
             # Without the application recorder's positions, which would take a statement for each event.
             SQLiteAggregateRecorder._insert_events(self._events, cursor, events)

@@ -24,6 +24,8 @@ def frames(
                     for frame in _arrived(socket, quiet):
                         if frame["type"] == "event":
                             after = frame["event"]["version"]
+                        if frame["type"] == "went_back":
+                            after = frame["version"]
                         if outage and frame["type"] in ("event", "view"):
                             outage = None
                             yield {"type": "back"}

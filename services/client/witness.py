@@ -37,6 +37,7 @@ class Witness:
         self.receipts: list[Receipt] = []
         self._trusted_keys = trusted_keys
         self._keys: set[str] = set()
+        self._went_back = ""
         self._sent: dict[int, tuple[str, list[Answer]]] = {}
 
     def check_view(self, view: MatchView) -> None:
@@ -45,6 +46,7 @@ class Witness:
             raise self._foul(f"its commitment was {self.commitment}, and is now {view['commitment']}", view)
         if view["seed"] is not None and not _fits(view["seed"], self.commitment):
             raise self._foul("its seed is not the one that it was committed to", view)
+        self._note_loss(view)
         if view["seat"] is not None:
             self.seat = view["seat"]
 
@@ -80,6 +82,13 @@ class Witness:
             raise self._foul(f"its export cannot be checked: {cause}", export) from None
         if failure:
             raise self._foul(f"event {failure['version']} of its export is not sound: {failure['cause']}", export)
+
+    def _note_loss(self, view: MatchView) -> None:
+        """Play may go on after the store has gone back. The receipts stay, so the audit still names what was lost."""
+        loss = view.get("went_back")
+        if loss and loss["at"] > self._went_back:
+            self._went_back = loss["at"]
+            self._sent = {version: sent for version, sent in self._sent.items() if version < loss["version"]}
 
     def _fault_in(self, event: Event) -> str | None:
         """A receipt's link is salted, so only the export shows which answers it stands for."""

@@ -84,7 +84,8 @@ class Changes:
         async def decide(referee: Referee) -> messages.UndoStatus:
             match = referee.match
             await self._reclaim(referee, request)
-            asked = undo.request_undo(referee, await self._store.history(match), request.player, request.to)
+            history = await self._store.history(match)
+            asked = undo.request_undo_in_time(referee, history, request.player, request.to)
             return {"status": "pending" if match.undo else "done", "request": asked, "version": match.version}
 
         return await self._keeper.change(request, decide)

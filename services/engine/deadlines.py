@@ -12,6 +12,7 @@ from starledger.domain.refusal import is_outage
 from starledger.infra.bus import Bus
 from starledger.infra.store.database import Database
 from starledger.services.engine.keeper import Keeper
+from starledger.services.engine.rule_failures import RuleFailures
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +22,8 @@ RETRY_SECONDS = 60
 
 
 class Deadlines:
-    def __init__(self, bus: Bus, database: Database, keeper: Keeper, clock: Clock) -> None:
+    def __init__(self, bus: Bus, database: Database, keeper: Keeper, failures: RuleFailures, clock: Clock) -> None:
+        self._failures = failures
         self._bus, self._database, self._keeper, self._clock = bus, database, keeper, clock
         self._failing: TTLCache[str, None] = TTLCache(10_000, RETRY_SECONDS)
 
@@ -42,3 +44,4 @@ class Deadlines:
             if not is_outage(error):
                 self._failing[match] = None
                 log.exception("The deadline of match %s cannot be carried out", UUID(match))
+                await self._failures.note_unplayable(UUID(match))

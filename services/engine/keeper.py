@@ -3,26 +3,28 @@
 import hashlib
 import json
 import logging
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import cache
 from typing import Any, TypeVar
 from uuid import UUID
 
 from starledger.domain.audit.signatures import Signer
-from starledger.domain.match import timekeeping
+from starledger.domain.match.instants import MINUTE, SECOND, instant
 from starledger.domain.match.referee import Referee
 from starledger.domain.refusal import Code, Refusal, is_outage, unavailable
 from starledger.infra.metrics import EVENTS
-from starledger.infra.shards import shard_of
 from starledger.infra.store.database import Conflict
 from starledger.infra.store.matches import MatchStore, Remembered
 from starledger.infra.tasks import in_step
 from starledger.services.engine.onlookers import Onlookers
 from starledger.services.engine.referees import Referees, unknown_match
 from starledger.services.engine.relay import Relay
-from starledger.services.engine.uptime import Uptime
-from starledger.services.messages import Change, CreateMatch, ToMatch
+from starledger.services.engine.rule_failures import Move
+from starledger.services.engine.timekeeper import Occasion, Timekeeper
+from starledger.services.engine.updates import went_back_at
+from starledger.services.messages import Change, CreateMatch, ReadPreview, Shown, Submit, ToMatch
 
 log = logging.getLogger(__name__)
 
@@ -35,25 +37,59 @@ _counter = cache(EVENTS.labels)
 
 class Keeper:
     def __init__(
-        self, store: MatchStore, referees: Referees, relay: Relay, onlookers: Onlookers, uptime: Uptime, signer: Signer
+        self,
+        store: MatchStore,
+        referees: Referees,
+        relay: Relay,
+        onlookers: Onlookers,
+        timekeeper: Timekeeper,
+        signer: Signer,
     ) -> None:
         self.signer = signer
-        self._store, self._referees, self._relay, self._uptime = store, referees, relay, uptime
+        self._store, self._referees, self._relay = store, referees, relay
+        self._timekeeper = timekeeper
         self._onlookers = onlookers
 
     @asynccontextmanager
     async def hold(self, request: ToMatch) -> AsyncIterator[Referee]:
-        async with self._referees.hold(request.match) as referee:
-            await self._admit(referee, request)
-            try:
-                yield referee
-            except Refusal as refusal:
-                _log_if_rules_failed(refusal, request)
-                raise
+        """For reading."""
+        arrived = time.monotonic()
+        for _ in range(ATTEMPTS):
+            # Only catching up writes events, so a conflict comes before the caller has had the match.
+            with suppress(Conflict):
+                async with self._referees.hold(request.match) as referee:
+                    await self._admit(referee, request, "read", arrived)
+                    try:
+                        yield referee
+                    except Refusal as refusal:
+                        await self._note_if_rules_failed(referee, request, refusal)
+                        raise
+                    return
+        raise _contested()
 
     async def wake(self, match: UUID) -> None:
-        async with self._referees.hold(match) as referee:
-            await self._catch_up(referee)
+        """Carries out what is due in a match that nobody has asked for."""
+        arrived = time.monotonic()
+        for _ in range(ATTEMPTS):
+            with suppress(Conflict):
+                async with self._referees.hold(match) as referee:
+                    clocks_stand = await self._catch_up(referee, "deadline", arrived)
+                    if clocks_stand and (clocks := referee.match.clocks):
+                        pause = min(max(clocks.rules.pace // 10, SECOND), MINUTE)
+                        await self._store.postpone_deadline(match, instant(referee.now()) + pause)
+                    return
+        raise _contested()
+
+    async def check_against(self, request: ToMatch, shown: Shown) -> None:
+        """Finds a loss in the store of which only a live connection knows."""
+        async with self.hold(request) as referee:
+            if shown.went_back >= went_back_at(referee.match):
+                self._referees.note_shown(request.match, shown.version)
+
+    async def sweep(self) -> None:
+        for match in await self._referees.sweep():
+            with suppress(Refusal):
+                await self.wake(match)
 
     async def as_it_was(self, referee: Referee, version: int) -> Referee:
         if not 1 <= version <= referee.match.version:
@@ -63,41 +99,47 @@ class Keeper:
     async def change(self, request: Change, decide: Callable[[Referee], Awaitable[Reply]]) -> Reply:
         """A repeat is either refused by the match or clashes in the store, so only then is it looked for."""
         reply: Reply
+        arrived = time.monotonic()
         for _ in range(ATTEMPTS):
             referee = None
             try:
                 async with self._referees.hold(request.match) as held:
-                    await self._admit(held, request)
+                    await self._admit(held, request, "change", arrived)
                     referee = held
-                    reply = await decide(referee)
+                    try:
+                        reply = await decide(referee)
+                    except Refusal as refusal:
+                        await self._note_if_rules_failed(referee, request, refusal)
+                        raise
                     await in_step()
                     await self.commit(referee, request, reply)
                     return reply
             except (Refusal, Conflict) as error:
                 if is_outage(error):
                     raise
-                if referee:
-                    _log_if_rules_failed(error, request)
                 if earlier := await self.earlier(request):
                     reply = earlier.reply
                     return reply
-                # A refusal stands unless it came from a copy that the store has overtaken.
-                if isinstance(error, Refusal) and not (referee and await self._referees.is_behind(referee)):
+                # A refusal stands unless it came from a copy that differs from the store.
+                if isinstance(error, Refusal) and not (referee and await self._referees.is_outdated(request.match)):
                     raise
-        raise unavailable("Another engine keeps writing to this match.")
+        raise _contested()
 
     async def commit(self, referee: Referee, request: Change | None = None, reply: Any = None) -> None:
+        follows = referee.collected_link
         match, events = referee.match, referee.collect_events()
         remembered = Remembered(_key(request), _fingerprint(request), reply) if request and request.key else None
         if not events:
             if remembered:
-                await self._store.append(match, events, remembered)
+                await self._store.append(match, events, remembered, follows=follows)
             return
-        durable = self._store.append(match, events, remembered, self.signer.head(match) if match.has_ended else None)
+        head = self.signer.head(match) if match.has_ended else None
+        durable = self._store.append(match, events, remembered, head, follows)
         # The views are made while the disk works, and leave only when it is done.
         await in_step()
         news = self._onlookers.draft(referee, events)
         await durable
+        self._referees.note_stored(referee)
         for event in events:
             _counter(event.TOPIC).inc()
         self._relay.send(match, events)
@@ -112,29 +154,34 @@ class Keeper:
             raise Refusal(Code.WITHDRAWN, f"{cause}. To make that move again, give it a new id.")
         return earlier
 
-    async def _admit(self, referee: Referee, request: ToMatch) -> None:
+    async def _admit(self, referee: Referee, request: ToMatch, occasion: Occasion, arrived: float) -> None:
         if not referee.admits(request.player, request.invitation):
             raise unknown_match(request.match)
-        await self._catch_up(referee)
+        await self._catch_up(referee, occasion, arrived)
 
-    async def _catch_up(self, referee: Referee) -> None:
-        """Before every request, so that nobody sees or uses a deadline that has passed."""
+    async def _catch_up(self, referee: Referee, occasion: Occasion, arrived: float) -> bool:
+        """Before every request, so that nobody sees or uses a deadline that has passed. Tells if the clocks stand."""
         match = referee.match
+        if referee.last_event:
+            await self.commit(referee)
         if not match.clocks and match.rules_version == referee.game.rules_version:
-            return
-        timed = match.clocks and match.status == "running"
-        timekeeping.extend(referee, await self._uptime.outages(shard_of(match.id)) if timed else ())
-        try:
-            referee.upgrade()
-        except Refusal:
-            log.exception("Match %s cannot move to the new rules; it can still be resigned or aborted", match.id)
-        timekeeping.enforce(referee)
-        await self.commit(referee)
+            return False
+        clocks_stand = await self._timekeeper.run_clocks(referee, occasion, waited_seconds=time.monotonic() - arrived)
+        # While a fault lasts, the time that is given back is stored with the change, so a refusal adds no event.
+        if not (clocks_stand and occasion == "change"):
+            await self.commit(referee)
+        return clocks_stand
+
+    async def _note_if_rules_failed(self, referee: Referee, request: ToMatch, refusal: Refusal) -> None:
+        if refusal.code == Code.RULES_FAILED:
+            log.error("The rules failed in match %s", request.match, exc_info=refusal)
+            if isinstance(request, Submit | ReadPreview):
+                move = Move(prompt=request.prompt, answers=request.answers)
+                await self._timekeeper.failures.note_failed_move(referee, request.player, move)
 
 
-def _log_if_rules_failed(error: Exception, request: ToMatch) -> None:
-    if isinstance(error, Refusal) and error.code == Code.RULES_FAILED:
-        log.error("The rules failed in match %s", request.match, exc_info=error)
+def _contested() -> Refusal:
+    return unavailable("Another engine keeps writing to this match.")
 
 
 def _key(request: Change) -> str:

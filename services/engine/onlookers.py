@@ -13,7 +13,7 @@ from starledger.domain.match.referee import Referee
 from starledger.domain.match.views import view_event, view_match, view_seat, view_shared
 from starledger.domain.refusal import is_outage
 from starledger.infra.bus import Bus, News
-from starledger.services.engine.updates import players_of, table_and_prompts
+from starledger.services.engine.updates import players_of, table_and_prompts, went_back_at
 from starledger.services.frames import frames_of
 from starledger.services.messages import BotViews, Frames, MatchUpdated
 
@@ -62,11 +62,17 @@ class Onlookers:
                 table = orjson.dumps(view_table(position, game.layout, seat))
             tables[seat] = match.version, table
             view = view_seat(game, match, seat, shared, cast(TableView, orjson.Fragment(table)), prompts)
-            frames[seat] = frames_of([view_event(game, match, seat, event) for event in events], view)
-        players = players_of(match)
-        news: list[News] = [
-            MatchUpdated(match=match.id, after=after, version=match.version, players=players, frames=frames)
-        ]
+            event_views = [view_event(game, match, seat, event, report=referee.report) for event in events]
+            frames[seat] = frames_of(event_views, view)
+        update = MatchUpdated(
+            match=match.id,
+            after=after,
+            version=match.version,
+            went_back=went_back_at(match),
+            players=players_of(match),
+            frames=frames,
+        )
+        news: list[News] = [update]
         if bots := [number for number, seat in enumerate(match.seats) if seat and seat.bot]:
             views = [view_match(game, match, seat, position, prompts) for seat in bots]
             news.append(BotViews(match=match.id, views=views))

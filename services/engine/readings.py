@@ -24,9 +24,12 @@ class Readings:
     async def preview(self, request: messages.ReadPreview) -> PreviewView:
         async with self._keeper.hold(request) as referee:
             preview = referee.preview(request.player, request.prompt, request.answers)
-            return view_preview(referee.game, referee.match, referee.match.seat_of(request.player), preview)
+            seat = referee.match.seat_of(request.player)
+            return view_preview(referee.game, referee.match, seat, preview, referee.report)
 
     async def view(self, request: messages.ReadView) -> MatchView:
+        if request.shown:
+            await self._keeper.check_against(request, request.shown)
         async with self._keeper.hold(request) as referee:
             seat = _viewpoint(referee, request)
             if request.live:
@@ -40,8 +43,9 @@ class Readings:
             match, seat = referee.match, _viewpoint(referee, request)
             until = min(match.version, request.after + min(request.limit, PAGE))
             events = await self._store.events(match.id, min(request.after, until), until)
+            views = [view_event(referee.game, match, seat, event, request.all_open, referee.report) for event in events]
             return {
-                "events": [view_event(referee.game, match, seat, event, request.all_open) for event in events],
+                "events": views,
                 "next": until if until < match.version else None,
             }
 

@@ -3,12 +3,15 @@
 from starledger.domain.match.referee import Clock
 from starledger.infra.bus import Bus
 from starledger.infra.games import Games
+from starledger.infra.shards import SHARDS
+from starledger.infra.store.clock_stops import ClockStops
 from starledger.infra.store.database import Database
 from starledger.infra.store.keys import Keys
 from starledger.infra.store.marks import check_writable
 from starledger.infra.store.matches import MatchStore
 from starledger.infra.tasks import Tasks
 from starledger.services import messages
+from starledger.services.engine.availability import Availability
 from starledger.services.engine.changes import Changes
 from starledger.services.engine.deadlines import Deadlines
 from starledger.services.engine.keeper import Keeper
@@ -16,7 +19,12 @@ from starledger.services.engine.onlookers import Onlookers
 from starledger.services.engine.readings import Readings
 from starledger.services.engine.referees import Referees
 from starledger.services.engine.relay import Relay
-from starledger.services.engine.uptime import Uptime
+from starledger.services.engine.rule_failures import RuleFailures
+from starledger.services.engine.timekeeper import Timekeeper
+from starledger.services.engine.uptime import Patience, Uptime
+
+# Longer than the pages and the client wait between two tries.
+GRACE_TICKS = 10
 
 
 class Engine:
@@ -25,12 +33,17 @@ class Engine:
         self._bus, self._database, self._games, self._tasks = bus, database, games, tasks
         self._store, self._keys = MatchStore(database), Keys(database)
 
-    async def start(self, sweep_seconds: float, tick_seconds: float) -> None:
+    async def start(self, sweep_seconds: float, tick_seconds: float, stall_seconds: float) -> None:
         bus, store, keys = self._bus, self._store, self._keys
         referees = Referees(store, self._games, self._clock)
-        uptime = Uptime(bus, self._database, self._clock)
+        patience = Patience(stall_seconds, grace_seconds=GRACE_TICKS * tick_seconds)
+        play = self._uptime("All clocks", [messages.CheckGateway(), messages.CheckLobby()], patience, first_row=0)
+        notices = self._uptime("The clocks of those who get notices", [messages.CheckNotifications()], patience, SHARDS)
+        stops = ClockStops(self._database)
+        failures = RuleFailures(stops)
+        timekeeper = Timekeeper(play, notices, stops, failures)
         relay, onlookers = Relay(bus, self._database, self._tasks), Onlookers(bus)
-        keeper = Keeper(store, referees, relay, onlookers, uptime, await keys.current())
+        keeper = Keeper(store, referees, relay, onlookers, timekeeper, await keys.current())
         changes, readings = Changes(keeper, store, self._games, self._clock), Readings(keeper, store, onlookers)
 
         async def follow_key_rotation() -> None:
@@ -38,7 +51,8 @@ class Engine:
 
         def forget_shard(shard: int) -> None:
             referees.forget_shard(shard)
-            uptime.forget_shard(shard)
+            play.forget_shard(shard)
+            notices.forget_shard(shard)
 
         await bus.serve(messages.CreateMatch, changes.create)
         await bus.serve(messages.Join, changes.join)
@@ -61,9 +75,14 @@ class Engine:
         await bus.serve(messages.Ping, lambda _: check_writable(self._database))
         await bus.serve(messages.ReadVersions, lambda request: store.versions(request.matches))
         await bus.take_shards(forget_shard)
-        self._tasks.repeat(uptime.beat, tick_seconds)
-        self._tasks.repeat(Deadlines(bus, self._database, keeper, self._clock).sweep, tick_seconds)
-        self._tasks.repeat(referees.sweep, sweep_seconds)
+        self._tasks.repeat(play.tick, tick_seconds)
+        self._tasks.repeat(notices.tick, tick_seconds)
+        self._tasks.repeat(Deadlines(bus, self._database, keeper, failures, self._clock).sweep, tick_seconds)
+        self._tasks.repeat(keeper.sweep, sweep_seconds)
         self._tasks.repeat(relay.tick, tick_seconds)
         self._tasks.repeat(relay.sweep, sweep_seconds)
         self._tasks.repeat(follow_key_rotation, sweep_seconds)
+
+    def _uptime(self, clocks: str, checks: list[messages.HealthCheck], patience: Patience, first_row: int) -> Uptime:
+        services = Availability(self._bus, self._clock, clocks, checks)
+        return Uptime(self._bus, self._database, self._clock, services, patience, first_row)

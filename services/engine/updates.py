@@ -5,8 +5,9 @@ from collections.abc import Mapping
 
 from starledger.domain.kernel.position import Position
 from starledger.domain.kernel.prompts import Prompt
-from starledger.domain.match.aggregate import Match, bot_player
+from starledger.domain.match.aggregate import Match
 from starledger.domain.match.instants import spell
+from starledger.domain.match.placings import places
 from starledger.domain.match.referee import Referee
 from starledger.domain.match.views import view_players, view_vacancies
 from starledger.domain.refusal import Refusal
@@ -39,7 +40,8 @@ def change_of(match: Match, after: int, relisted: bool) -> MatchChanged:
         players=players_of(match),
         awaited=[awaited.get(seat) for seat in range(created.seats)],
         deadlines=[spell(deadlines[seat]) if seat in deadlines else None for seat in range(created.seats)],
-        rated=_rated(match),
+        places=places(match),
+        went_back=went_back_at(match),
         listing={
             "id": str(match.id),
             "game": created.game,
@@ -58,15 +60,8 @@ def change_of(match: Match, after: int, relisted: bool) -> MatchChanged:
     )
 
 
-def _rated(match: Match) -> list[str | None]:
-    """The people who played a public match from its start to its result."""
-    if match.result is None or match.created.private or match.forked:
-        return []
-    unrated = {
-        *match.replaced.values(),
-        *(seat for seat in match.taken if match.taken[seat].player == bot_player(seat)),
-    }
-    return [None if number in unrated else seat.player for number, seat in match.taken.items()]
+def went_back_at(match: Match) -> str:
+    return match.went_back["at"] if match.went_back else ""
 
 
 def players_of(match: Match) -> list[str | None]:

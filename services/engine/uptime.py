@@ -1,69 +1,123 @@
-"""When each shard had no engine to take moves, so that the clocks can give that time back."""
+"""When the matches of each shard could not be played, so that the clocks can give that time back."""
 
 import asyncio
+import math
 import time
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from starledger.domain.match.instants import DAY, SECOND, instant
 from starledger.domain.match.referee import Clock
 from starledger.infra.bus import Bus
 from starledger.infra.store.database import Database, Statement, Write
+from starledger.services.engine.availability import Availability
 
 BEAT = 2 * SECOND
-# By the wall clock, which unlike the monotonic one goes on while a machine sleeps.
-GAP_SECONDS = 5.0
 # Longer than any deadline can lie ahead.
 KEPT = 200 * DAY
 
+# When it began, and when it ended, or None if it has not.
+Outage = tuple[int, int | None]
+
 _BEAT = "INSERT INTO heartbeats VALUES {} ON CONFLICT (shard) DO UPDATE SET beat = excluded.beat"
+# A shard that has never had a beat has not been served since its first deadline was set.
+_FIRST_BEAT = "INSERT INTO heartbeats VALUES {} ON CONFLICT DO NOTHING"
 _OUTAGES = """INSERT INTO outages SELECT shard, beat, CAST($1 AS BIGINT) FROM heartbeats
-    WHERE shard IN ({}) AND beat < $1 AND shard IN (SELECT shard FROM deadlines) ON CONFLICT DO NOTHING"""
+    WHERE shard IN ({rows}) AND beat < $1 AND shard - {first_row} IN (SELECT shard FROM deadlines)
+    ON CONFLICT (shard, began) DO UPDATE SET ended = excluded.ended"""
+
+
+@dataclass(frozen=True)
+class Patience:
+    # A longer wait between two beats is an outage.
+    stall_seconds: float
+    # After an outage no deadline is called for so long, while clients send again what had failed.
+    grace_seconds: float
 
 
 class Uptime:
-    def __init__(self, bus: Bus, database: Database, clock: Clock) -> None:
-        self._bus, self._database, self._clock = bus, database, clock
+    """Times are by the wall clock, which unlike the monotonic one goes on while a machine sleeps."""
+
+    def __init__(
+        self, bus: Bus, database: Database, clock: Clock, services: Availability, patience: Patience, first_row: int
+    ) -> None:
+        """Each record has a row for each shard in the same two tables, from `first_row` on."""
+        self.services = services
+        self._bus = bus
+        self._database = database
+        self._clock = clock
+        self.patience = patience
+        self._first_row = first_row
         self._lock = asyncio.Lock()
         self._served: dict[int, float] = {}
-        self._outages: dict[int, list[tuple[int, int]]] = {}
+        self._resumed: dict[int, float] = {}
+        self._outages: dict[int, list[Outage]] = {}
         self._written = 0
 
     def forget_shard(self, shard: int) -> None:
         self._served.pop(shard, None)
 
-    async def outages(self, shard: int) -> Sequence[tuple[int, int]]:
-        if self._was_away(shard):
-            await self.beat()
-        return self._outages.get(shard, ())
+    def has_just_resumed(self, shard: int) -> bool:
+        return time.time() - self._resumed.get(shard, -math.inf) < self.patience.grace_seconds
 
-    async def beat(self) -> None:
+    async def outages(self, shard: int) -> Sequence[Outage]:
+        if self.services.is_up and self._was_away(shard):
+            await self._beat(await self._has_deadlines())
+        if not self._was_away(shard) and self.services.is_up:
+            return self._outages.get(shard, ())
+        last_beat = await self._database.fetch("SELECT beat FROM heartbeats WHERE shard = $1", self._first_row + shard)
+        ongoing: Outage = (last_beat[0][0] if last_beat else 0, None)
+        return [*(await self._load([shard]))[shard], ongoing]
+
+    async def tick(self) -> None:
+        # An outage counts only from a match's last event, so a server with no deadlines need neither check nor write.
+        timed = await self._has_deadlines()
+        if timed or not self.services.is_up:
+            await self.services.check()
+        await self._beat(timed)
+
+    async def _has_deadlines(self) -> bool:
+        return bool(await self._database.fetch("SELECT 1 FROM deadlines LIMIT 1"))
+
+    async def _beat(self, timed: bool) -> None:
         async with self._lock:
-            shards, now, began = list(self._bus.shards()), instant(self._clock()), time.time()
+            if not self.services.is_up:
+                self._served = {}
+                return
+            began = time.time()
+            now = instant(self._clock())
+            shards = list(self._bus.shards())
             resumed = [shard for shard in shards if self._was_away(shard)]
-            # An outage counts only from a match's last event, so a server with no deadlines need not write.
-            timed = await self._database.fetch("SELECT 1 FROM deadlines LIMIT 1")
             if timed and shards and (resumed or now - self._written >= BEAT):
                 await self._write(shards, resumed, now)
+                self._resumed |= dict.fromkeys(resumed, time.time())
             if resumed:
-                await self._load(resumed)
+                self._outages |= await self._load(resumed)
             self._served = dict.fromkeys(shards, began)
 
     def _was_away(self, shard: int) -> bool:
-        return time.time() - self._served.get(shard, 0) > GAP_SECONDS
+        return time.time() - self._served.get(shard, 0) > self.patience.stall_seconds
 
     async def _write(self, shards: list[int], resumed: list[int], now: int) -> None:
         statements: list[Statement] = []
         if resumed:
-            statements.append((_OUTAGES.format(", ".join(map(str, resumed))), now))
-            statements.append(("DELETE FROM outages WHERE ended < $1", now - KEPT))
-        statements.append((_BEAT.format(", ".join(f"({shard}, CAST($1 AS BIGINT))" for shard in shards)), now))
+            statements += [
+                (_FIRST_BEAT.format(self._each_row("({}, 0)", resumed)),),
+                (_OUTAGES.format(rows=self._each_row("{}", resumed), first_row=self._first_row), now),
+                ("DELETE FROM outages WHERE ended < $1", now - KEPT),
+                ("DELETE FROM clock_stops WHERE ended < $1", now - KEPT),
+            ]
+        statements.append((_BEAT.format(self._each_row("({}, CAST($1 AS BIGINT))", shards)), now))
         await self._database.write(Write(statements))
         self._written = now
 
-    async def _load(self, shards: list[int]) -> None:
-        loaded = defaultdict(list)
-        sql = f"SELECT shard, began, ended FROM outages WHERE shard IN ({', '.join(map(str, shards))})"
-        for shard, began, ended in await self._database.fetch(sql):
-            loaded[shard].append((began, ended))
-        self._outages |= {shard: loaded[shard] for shard in shards}
+    async def _load(self, shards: list[int]) -> dict[int, list[Outage]]:
+        loaded: dict[int, list[Outage]] = defaultdict(list)
+        sql = f"SELECT shard, began, ended FROM outages WHERE shard IN ({self._each_row('{}', shards)})"
+        for row, began, ended in await self._database.fetch(sql):
+            loaded[row - self._first_row].append((began, ended))
+        return {shard: loaded[shard] for shard in shards}
+
+    def _each_row(self, form: str, shards: list[int]) -> str:
+        return ", ".join(form.format(self._first_row + shard) for shard in shards)

@@ -4,11 +4,12 @@ import asyncio
 from collections import deque
 from contextlib import suppress
 
+from starledger.domain.match.views import MatchView
 from starledger.domain.refusal import Refusal
 from starledger.infra.bus import Bus
 from starledger.services.frames import event_frame, frames_of
 from starledger.services.gateway.line import Line
-from starledger.services.messages import Frames, MatchUpdated, ReadChat, ReadEvents, ReadView, ToMatch
+from starledger.services.messages import Frames, MatchUpdated, ReadChat, ReadEvents, ReadView, Shown, ToMatch
 
 # A reader who falls further behind is served from the store, so costs no more memory than this.
 BACKLOG = 16
@@ -26,6 +27,9 @@ class Feed:
         self._news = asyncio.Event()
         self._resting = False
         self._latest = 0
+        # When the store last went back, as of the last view that was sent, and whether it may have again.
+        self._went_back = ""
+        self._in_doubt = False
         self._unheard: int | None = None
 
     def offer(self, update: MatchUpdated) -> None:
@@ -38,9 +42,15 @@ class Feed:
         self._unheard = min(number, self._unheard or number)
         self._news.set()
 
-    def expect(self, version: int) -> None:
-        if version > self._sent:
-            self._latest = version
+    @property
+    def shown(self) -> int:
+        return self._shown
+
+    def compare(self, stored: int, shown_before: int) -> None:
+        """With the version in the store, and the one that had been shown before the store was asked."""
+        self._in_doubt |= stored < shown_before
+        self._latest = stored
+        if stored > self._sent or self._in_doubt:
             self._news.set()
 
     async def run(self) -> None:
@@ -54,7 +64,7 @@ class Feed:
                 await self._line.clear()
                 if not self._pass_on(self._backlog.popleft()):
                     await self._catch_up()
-            if self._latest > self._shown:
+            if self._latest > self._shown or self._in_doubt:
                 await self._catch_up()
             if self._unheard:
                 await self._send_chat(self._unheard - 1)
@@ -69,6 +79,8 @@ class Feed:
 
     def _pass_on(self, update: MatchUpdated) -> bool:
         """False after a gap, or if the update has no frames for this caller."""
+        if update.went_back != self._went_back:
+            return False
         if update.version <= self._sent:
             return True
         seated = self.player is not None and self.player in update.players
@@ -82,10 +94,17 @@ class Feed:
         return True
 
     async def _catch_up(self) -> None:
-        view = await self._bus.request(ReadView(**self._caller, live=True))
+        shown = Shown(version=self._shown, went_back=self._went_back) if self._in_doubt else None
+        self._in_doubt = False
+        self._latest = 0
+        view = await self._bus.request(ReadView(**self._caller, live=True, shown=shown))
+        await self._follow_the_store_back(view)
         while self._sent < view["version"]:
             limit = min(PAGE, view["version"] - self._sent)
             page = await self._bus.request(ReadEvents(**self._caller, after=self._sent, limit=limit))
+            if not page["events"]:
+                # The store has just gone back, and the update that says so is on its way.
+                return
             for event in page["events"]:
                 await self._line.clear()
                 self._line.put(event_frame(event))
@@ -93,6 +112,18 @@ class Feed:
         if self._shown < view["version"]:
             await self._line.clear()
             self._show(frames_of((), view), view["version"])
+
+    async def _follow_the_store_back(self, view: MatchView) -> None:
+        """Takes back the events that the store has lost, so that those with the same versions are sent too."""
+        loss = view["went_back"]
+        if loss is None or loss["at"] == self._went_back:
+            return
+        self._went_back = loss["at"]
+        has_lost_events = self._shown > 0 or self._sent > view["version"]
+        if has_lost_events and self._sent >= loss["version"]:
+            self._sent = self._shown = loss["version"] - 1
+            self._announced = 0
+            await self._line.send({"type": "went_back", "version": self._sent})
 
     def _show(self, frames: Frames, version: int) -> None:
         self._shown, self.seat = version, frames.seat

@@ -77,7 +77,8 @@ class Feeds:
         audiences = list(self._audiences.items())
         for start in range(0, len(audiences), MATCHES_PER_ASK):
             some = dict(audiences[start : start + MATCHES_PER_ASK])
+            shown = {feed: feed.shown for audience in some.values() for feed in audience.feeds}
             versions = await self._bus.request(ReadVersions(matches=list(some)))
             for audience, version in zip(some.values(), versions, strict=True):
                 for feed in audience.feeds:
-                    feed.expect(version)
+                    feed.compare(version, shown.get(feed, 0))

@@ -5,9 +5,9 @@ import orjson
 from starledger.infra.store.database import Database, Statement, Write
 from starledger.services.messages import Listing, ListMatches, MatchChanged
 
-_UPSERT = """INSERT INTO matches VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (id) DO UPDATE
-    SET version = excluded.version, status = excluded.status, listing = excluded.listing
-    WHERE matches.version < excluded.version"""
+_UPSERT = """INSERT INTO matches VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (id) DO UPDATE
+    SET version = excluded.version, status = excluded.status, listing = excluded.listing, went_back = excluded.went_back
+    WHERE (matches.went_back, matches.version) < (excluded.went_back, excluded.version)"""
 # Guards the other statements against an update that has been overtaken.
 _IS_LATEST = "EXISTS (SELECT 1 FROM matches WHERE id = $1 AND version = $2)"
 _MINE = "id IN (SELECT match_id FROM members WHERE player = $1)"
@@ -23,7 +23,7 @@ class Listings:
             return
         text = orjson.dumps(listing).decode()
         statements: list[Statement] = [
-            (_UPSERT, *key, listing["status"], int(listing["private"]), listing["created"], text),
+            (_UPSERT, *key, listing["status"], int(listing["private"]), listing["created"], text, update.went_back),
             (f"DELETE FROM members WHERE match_id = $1 AND {_IS_LATEST}", *key),
         ]
         for player in sorted({update.creator, *filter(None, update.players)}):

@@ -1,96 +1,78 @@
-"""A rating for each game: the fold of its results in the order in which they ended, however they arrive."""
+"""A ladder for each game, from its results in the order in which they ended, however they arrive."""
 
 import asyncio
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 import orjson
-from openskill.models import PlackettLuce, PlackettLuceRating
 
-from starledger.infra.store.database import Database, Write
+from starledger.infra.store.database import Database, Statement, Write
+from starledger.services.lobby.ladder import Ladder, Record
 from starledger.services.messages import ListRatings, MatchChanged, Rating
 
 BATCH = 100
 LEADERS = 20
 
-# On the scale that players know from chess.
-_MODEL = PlackettLuce(mu=1500, sigma=500, beta=250, tau=5)
-
 
 @dataclass
-class _Ladder:
-    skills: dict[str, PlackettLuceRating] = field(default_factory=lambda: defaultdict(_MODEL.rating))
-    matches: Counter[str] = field(default_factory=Counter)
-    # How many results it holds, and the last of them.
+class _Progress:
+    """A ladder, how many results it holds, and the end and id of the last one."""
+
+    ladder: Ladder = field(default_factory=Ladder)
     results: int = 0
     last: tuple[str, str] = ("", "")
-
-    def add(self, places: dict[str, int]) -> None:
-        rated = _MODEL.rate([[self.skills[player]] for player in places], ranks=list(map(float, places.values())))
-        self.skills.update((player, skill) for player, (skill,) in zip(places, rated, strict=True))
-        self.matches.update(list(places))
-        self.results += 1
-
-
-def _places(update: MatchChanged) -> dict[str, int]:
-    """Winners first, then by score; whoever resigned comes last."""
-    listing, result = update.listing, update.listing["result"]
-    assert result
-    standings = {
-        player: (bool(seated and seated["resigned"]), seat not in result["winners"], -result["scores"][seat])
-        for seat, (player, seated) in enumerate(zip(update.rated, listing["players"], strict=True))
-        if player
-    }
-    return {player: sorted(standings.values()).index(standing) for player, standing in standings.items()}
 
 
 class Ratings:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._ladders: dict[str, _Ladder] = defaultdict(_Ladder)
+        self._progress: dict[str, _Progress] = defaultdict(_Progress)
         self._lock = asyncio.Lock()
 
     async def follow(self, update: MatchChanged) -> None:
-        if sum(map(bool, update.rated)) > 1:
-            listing = update.listing
-            row = update.match.hex, listing["game"], listing["ended"], orjson.dumps(_places(update)).decode()
-            sql = "INSERT INTO results VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING"
-            await self._database.write(Write([(sql, *row)], urgent=False))
+        match, listing = update.match.hex, update.listing
+        statements: list[Statement] = []
+        if update.went_back and update.relisted:
+            statements.append(("DELETE FROM results WHERE match_id = $1 AND ended < $2", match, update.went_back))
+        if update.places:
+            row = match, listing["game"], listing["ended"], orjson.dumps(update.places).decode()
+            statements.append(("INSERT INTO results VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING", *row))
+        if statements:
+            await self._database.write(Write(statements, urgent=False))
 
     async def list(self, request: ListRatings) -> list[Rating]:
         await self._database.settle()
         async with self._lock:
             ladder = await self._caught_up(request.game)
-            # By what a player has surely shown, so that one lucky match does not lead.
-            order = sorted(ladder.skills, key=lambda player: (-ladder.skills[player].ordinal(), player))
-            ratings: list[Rating] = []
-            for rank, player in enumerate(order, 1):
-                if rank <= LEADERS or player == request.player:
-                    names = await self._database.fetch("SELECT name FROM players WHERE id = $1", player)
-                    skill = ladder.skills[player]
-                    ratings.append(
-                        {
-                            "rank": rank,
-                            "name": names[0][0] if names else "A player of another server",
-                            "rating": round(skill.mu),
-                            "deviation": round(skill.sigma),
-                            "matches": ladder.matches[player],
-                            "you": player == request.player,
-                        }
-                    )
-            return ratings
+            return [
+                await self._rating(rank, player, ladder.records[player], you=player == request.player)
+                for rank, player in enumerate(ladder.ranking(), 1)
+                if rank <= LEADERS or player == request.player
+            ]
 
-    async def _caught_up(self, game: str) -> _Ladder:
-        ladder = self._ladders[game]
+    async def _rating(self, rank: int, player: str, record: Record, you: bool) -> Rating:
+        names = await self._database.fetch("SELECT name FROM players WHERE id = $1", player)
+        return {
+            "rank": rank,
+            "name": names[0][0] if names else "A player of another server",
+            "rating": round(record.skill.mu),
+            "deviation": round(record.skill.sigma),
+            "matches": record.matches,
+            "you": you,
+        }
+
+    async def _caught_up(self, game: str) -> Ladder:
+        progress = self._progress[game]
         sql = "SELECT COUNT(*) FROM results WHERE game = $1 AND (ended, match_id) <= ($2, $3)"
-        if (await self._database.fetch(sql, game, *ladder.last))[0][0] != ladder.results:
-            ladder = self._ladders[game] = _Ladder()
+        if (await self._database.fetch(sql, game, *progress.last))[0][0] != progress.results:
+            progress = self._progress[game] = _Progress()
         sql = f"""SELECT ended, match_id, places FROM results WHERE game = $1 AND (ended, match_id) > ($2, $3)
             ORDER BY ended, match_id LIMIT {BATCH}"""
-        while rows := await self._database.fetch(sql, game, *ladder.last):
+        while rows := await self._database.fetch(sql, game, *progress.last):
             for ended, match, places in rows:
-                ladder.add(orjson.loads(places))
-                ladder.last = ended, match
+                progress.ladder.add(orjson.loads(places))
+                progress.results += 1
+                progress.last = ended, match
             # SQLite answers without leaving the event loop.
             await asyncio.sleep(0)
-        return ladder
+        return progress.ladder

@@ -2,6 +2,7 @@
 
 # ruff: noqa: F403
 from starledger.services.messages.engine import *
+from starledger.services.messages.health import *
 from starledger.services.messages.lobby import *
 from starledger.services.messages.news import *
 from starledger.services.messages.notifications import *

@@ -92,6 +92,13 @@ class ForkOrder(BaseModel, frozen=True):
     private: bool | None = None
 
 
+class Shown(BaseModel, frozen=True):
+    """A version that an engine has sent, and when the store had last gone back before it."""
+
+    version: int
+    went_back: str
+
+
 class ToMatch(AboutMatch, frozen=True):
     # None for a spectator without a token.
     player: str | None
@@ -204,6 +211,8 @@ class ReadView(Look, Request[MatchView], frozen=True):
     at: int | None = None
     # Asks for the caller's frames in each `MatchUpdated` from now on.
     live: bool = False
+    # From a live connection that has been sent more than the store now has.
+    shown: Shown | None = None
 
 
 class ReadEvents(Look, Request[EventPage], frozen=True):

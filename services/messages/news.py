@@ -3,7 +3,7 @@
 from typing import NamedTuple, Self
 
 import orjson
-from pydantic import SkipValidation
+from pydantic import Field, SkipValidation
 
 from starledger.domain.match.views import MatchView
 from starledger.infra.bus import News
@@ -27,6 +27,8 @@ class MatchUpdated(News, frozen=True):
     SUBJECT = "match.updated"
     after: int
     version: int
+    # When the store last went back in this match, since versions then repeat.
+    went_back: str = ""
     # Whose each seat is.
     players: list[str | None]
     frames: SkipValidation[dict[int | None, Frames]]
@@ -69,8 +71,10 @@ class MatchChanged(News, frozen=True):
     # For each seat, the version since which it has been awaited.
     awaited: list[int | None]
     deadlines: list[str | None]
-    # Once there is a result that counts for ratings: for each seat, whose rating.
-    rated: list[str | None]
+    # Once there is a result that counts for ratings: each player's place, from 0.
+    places: dict[str, int] = Field(default_factory=dict)
+    # When the store last went back in this match. A change from before then is older, whatever its version.
+    went_back: str = ""
     listing: SkipValidation[Listing]
     # False if only moves were made, so that the listing is as it was.
     relisted: bool

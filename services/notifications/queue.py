@@ -12,8 +12,9 @@ import orjson
 from starledger.domain.match.instants import HOUR, SECOND, instant
 from starledger.domain.match.referee import Clock
 from starledger.domain.refusal import is_outage
-from starledger.infra.delivery import Undelivered
+from starledger.infra.delivery import Blame, Undelivered
 from starledger.infra.metrics import DELIVERY_FAILURES
+from starledger.infra.store import clock_stops
 from starledger.infra.store.database import Database, Statement, Write
 from starledger.infra.tasks import Tasks
 
@@ -28,6 +29,10 @@ _ROW = "player = $1 AND topic = $2 AND kind = $3"
 _FREE = "due <= $4 AND claimed_until <= $4"
 # A poke while a worker is at it must not be lost, so that worker leaves `due` alone if the count has changed.
 _POKED = "due = excluded.due, pokes = deliveries.pokes + 1"
+
+# The kinds that tell a player of their turn by mail, and so stop their clock while they cannot be sent.
+_TURN_MAIL = ("mail", "digest")
+_STOPS: dict[Blame | None, clock_stops.Cause] = {"server": "mail", "unclear": "unclear_mail"}
 
 Key = tuple[str, str, str]
 
@@ -50,6 +55,15 @@ class Next:
     note: dict[str, Any]
     # None leaves it until the next poke.
     due: int | None = None
+
+
+@dataclass(frozen=True)
+class _Attempt:
+    following: Next
+    # The failures in a row, and the cause of the last.
+    attempts: int = 0
+    failure: str | None = None
+    blame: Blame | None = None
 
 
 Worker = Callable[[Job], Awaitable[Next]]
@@ -87,6 +101,8 @@ class Lane:
     def start(self, tick_seconds: float) -> None:
         self._tasks.repeat(self._sweep, tick_seconds)
         self._tasks.repeat(self._renew, CLAIM / SECOND / 3)
+        if "mail" in self._workers:
+            self._tasks.repeat(self._end_needless_stops, CLAIM / SECOND / 3)
 
     def _now(self) -> int:
         return instant(self._clock())
@@ -114,35 +130,52 @@ class Lane:
             until = self._now() + CLAIM
             await self._database.write(Write([(sql, *key, claim, until) for key, claim in self._claims.items()]))
 
+    async def _end_needless_stops(self) -> None:
+        await clock_stops.ClockStops(self._database).end_those_for_cancelled_mail(self._now())
+
     async def _run(self, key: Key) -> None:
         try:
             claim, now = self._claims[key], self._now()
             sql = f"UPDATE deliveries SET claim = $5, claimed_until = $6 WHERE {_ROW} AND {_FREE}"
             await self._database.write(Write([(sql, *key, now, claim, now + CLAIM)]))
-            sql = f"SELECT pokes, note, looked_at, looked, attempts FROM deliveries WHERE {_ROW} AND claim = $4"
-            for pokes, note, *rest in await self._database.fetch(sql, *key, claim):
-                following, attempts, failure = await self._attempt(
-                    key[2], Job(key[0], key[1], orjson.loads(note), *rest)
-                )
+            sql = f"SELECT pokes, due, note, looked_at, looked, attempts FROM deliveries WHERE {_ROW} AND claim = $4"
+            player, topic, kind = key
+            for pokes, due, note, *rest in await self._database.fetch(sql, *key, claim):
+                attempt = await self._attempt(kind, Job(player, topic, orjson.loads(note), *rest))
                 sql = f"""UPDATE deliveries SET due = CASE WHEN pokes = $5 THEN $6 ELSE due END, note = $7,
                     attempts = $8, failure = $9, claim = NULL, claimed_until = 0 WHERE {_ROW} AND claim = $4"""
-                done = pokes, following.due, orjson.dumps(following.note).decode(), attempts, failure
-                await self._database.write(Write([(sql, *key, claim, *done)]))
+                left_note = orjson.dumps(attempt.following.note).decode()
+                done = pokes, attempt.following.due, left_note, attempt.attempts, attempt.failure
+                stops = self._clock_stops(key, attempt.blame, due or now) if kind in _TURN_MAIL else []
+                await self._database.write(Write([(sql, *key, claim, *done), *stops]))
         finally:
             del self._claims[key]
             self._freed.set()
 
-    async def _attempt(self, kind: str, job: Job) -> tuple[Next, int, str | None]:
+    def _clock_stops(self, key: Key, blame: Blame | None, due: int) -> list[Statement]:
+        """Stops the player's clock from when the mail was due, or lets it run again."""
+        player, topic, _ = key
+        # An unclear refusal has an allowance in each match, and a digest belongs to none.
+        cause = _STOPS.get(blame) if topic or blame == "server" else None
+        return [
+            clock_stops.beginning(clock_stops.ClockStop(topic, player, each, due))
+            if each == cause
+            else clock_stops.ending(topic, player, each, self._now())
+            for each in _STOPS.values()
+        ]
+
+    async def _attempt(self, kind: str, job: Job) -> _Attempt:
         try:
-            return await self._workers[kind](job), 0, None
+            return _Attempt(await self._workers[kind](job))
         except Undelivered as error:
-            failure, for_good = str(error), error.permanent
-            log.warning("A delivery (%s) to player %s failed: %s", kind, job.player, failure)
+            log.warning("A delivery (%s) to player %s failed: %s", kind, job.player, error)
+            failure = error
         except Exception as error:
             if is_outage(error):
-                return Next(job.note, self._now() + FIRST_PAUSE), job.attempts, None
-            failure, for_good = "The server failed. Its log has the cause.", False
+                return _Attempt(Next(job.note, self._now() + FIRST_PAUSE), job.attempts, blame="server")
             log.exception("A delivery (%s) to player %s failed", kind, job.player)
+            failure = Undelivered("The server failed. Its log has the cause.", blame="unclear")
         DELIVERY_FAILURES.labels(kind).inc()
         pause = min(LONGEST_PAUSE, FIRST_PAUSE * 2 ** min(job.attempts, 20))
-        return Next(job.note, None if for_good else self._now() + pause), job.attempts + 1, failure
+        due = None if failure.permanent else self._now() + pause
+        return _Attempt(Next(job.note, due), job.attempts + 1, str(failure), failure.blame)

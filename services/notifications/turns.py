@@ -6,9 +6,10 @@ from starledger.domain.match.aggregate import bot_player
 from starledger.infra.store.database import Database, Statement, Write
 from starledger.services.messages import ListTurns, MatchChanged, Turn
 
-_UPSERT = """INSERT INTO turns VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (match_id, seat) DO UPDATE
-    SET version = excluded.version, player = excluded.player, since = excluded.since, deadline = excluded.deadline
-    WHERE turns.version < excluded.version"""
+_UPSERT = """INSERT INTO turns VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (match_id, seat) DO UPDATE
+    SET version = excluded.version, player = excluded.player, since = excluded.since, deadline = excluded.deadline,
+        went_back = excluded.went_back
+    WHERE (turns.went_back, turns.version) < (excluded.went_back, excluded.version)"""
 PAGE = 1000
 _AWAITED = "SELECT match_id, game, seat, since, deadline FROM turns WHERE player = $1 AND since IS NOT NULL"
 
@@ -28,6 +29,7 @@ class Turns:
                 _actor(update, seat),
                 since,
                 update.deadlines[seat],
+                update.went_back,
             )
             for seat, since in enumerate(update.awaited)
         ]

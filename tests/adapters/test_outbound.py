@@ -89,7 +89,7 @@ async def test_a_failed_login_is_not_permanent(original):
 
 @pytest.mark.parametrize(
     ("command", "code", "permanent"),
-    [("RCPT", 550, True), ("DATA", 554, True), ("RCPT", 450, False), ("DATA", 451, False), ("MAIL", 550, False)],
+    [("RCPT", 550, True), ("DATA", 554, False), ("RCPT", 450, False), ("DATA", 451, False), ("MAIL", 550, False)],
 )
 async def test_refusals(original, command, code, permanent):
     async with MailServer(True, LOGIN) as sink:

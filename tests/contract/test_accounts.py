@@ -6,9 +6,8 @@ import json
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from starledger.infra.store.outbox import Outbox
 from starledger.services.gateway.limits import Limits
-from tests.support.api import Caller, command_for, eventually, receive
+from tests.support.api import Caller, command_for, receive
 from tests.support.clock import Clock
 from tests.support.servers import running
 
@@ -63,35 +62,3 @@ async def test_chat_is_numbered_live_and_only_for_seats(server):
     assert (await stranger.call("POST", f"{match}/chat", json={"text": "x"})).status_code == 403
     for text in ("", "a\nb", "x" * 501):
         assert (await ada.call("POST", f"{match}/chat", json={"text": text})).status_code == 422
-
-
-async def test_ratings_count_public_matches_between_people_and_are_rebuilt_from_the_log(server):
-    ada, bo = await server.player("Ada"), await server.player("Bo")
-
-    async def loses(loser, *others, **order):
-        created = await loser.post("/api/matches", {"game": "race", "seats": 2, **order})
-        for player in (loser, *others):
-            await player.post(f"{created['id']}/join", {"invitation": created["invitation"]})
-        server.clock.advance(minutes=1)
-        await loser.post(f"{created['id']}/resign")
-
-    async def ratings():
-        await server.lists_caught_up()
-        return await bo.get("/api/games/race/ratings")
-
-    await loses(ada, bo)
-    assert [(row["name"], row["you"]) for row in await ratings()] == [("Bo", True), ("Ada", False)]
-    await loses(bo, ada)
-    await loses(bo, ada)
-    await loses(ada, bo, private=True)
-    await loses(ada, bots=1)
-    before = await ratings()
-    assert [(row["name"], row["matches"]) for row in before] == [("Ada", 3), ("Bo", 3)]
-    assert before[0]["rating"] > 1500 > before[1]["rating"]
-
-    async def rebuilt():
-        return await ratings() == before
-
-    await Outbox(server.database).refill(forget=True)
-    await eventually(rebuilt)
-    assert await bo.get("/api/games/dice/ratings") == []

@@ -3,10 +3,13 @@
 import json
 import sqlite3
 from contextlib import closing
+from uuid import UUID
 
 import psycopg
 import pytest
 
+from starledger.domain.match.aggregate import project
+from starledger.infra.store.matches import MatchStore
 from starledger.infra.store.sqlite import STORE_FILE
 from starledger.services.cli import backups
 from tests.frozen.store import POSTGRES_STORES, STORES, send
@@ -55,6 +58,11 @@ async def test_a_store_opens_whole_repeats_its_replies_and_plays_on(request, tmp
         await eventually(all_is_published)
         for call in notes["calls"]:
             assert cut_to(call["reply"], await send(server, notes["tokens"], call)) == call["reply"], call["path"]
+
+        # What a snapshot of that release lacks has been taken from the log.
+        store, finished = MatchStore(server.database), UUID(notes["finished"])
+        loaded = await store.load(finished)
+        assert loaded == project(None, await store.events(finished, 0, loaded.version))
 
         # Ada's bot plays on for her.
         players = [Caller(server, notes["tokens"][name]) for name in ("bot", "Zoë")]

@@ -52,6 +52,8 @@ class Server(Reachable):
 async def running(data, bus=None, games=GAMES, sweep_seconds=600, url=None, nats=None, post=None, **settings):
     """Services in this process. The sweeps are off unless asked for, so that they cannot hide a lost message."""
     server = Server(data, url)
+    # The tests share the server's event loop, and a stall of theirs is no outage.
+    settings.setdefault("stall_seconds", 60)
     async with AsyncExitStack() as stack:
         listener = server.listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
         # uvloop sees to this in production. Without it, every reply here would wait 40 ms for an acknowledgement.

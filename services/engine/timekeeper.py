@@ -1,0 +1,108 @@
+"""Runs the clocks of a match: gives back the time that the server has cost its players, and calls the deadlines."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from starledger.domain.match import timekeeping
+from starledger.domain.match.aggregate import Match
+from starledger.domain.match.instants import SECOND, instant
+from starledger.domain.match.referee import Referee
+from starledger.domain.refusal import Refusal
+from starledger.infra.shards import shard_of
+from starledger.infra.store.clock_stops import ClockStop, ClockStops
+from starledger.services.engine.rule_failures import RuleFailures, can_upgrade
+from starledger.services.engine.uptime import Outage, Uptime
+
+log = logging.getLogger(__name__)
+
+# While a fault lasts, reading gives back no less at a time, or each read would add an event.
+LEAST_EXTENSION = 5 * SECOND
+EXTENSIONS_PER_DECISION = 10
+
+# Why the match is held: to change it, to look at it, or only because a deadline is due.
+Occasion = Literal["change", "read", "deadline"]
+
+
+class Timekeeper:
+    def __init__(self, play: Uptime, notices: Uptime, stops: ClockStops, failures: RuleFailures) -> None:
+        """`play` is the uptime that every player needs, and `notices` that which only mail and webhooks need."""
+        self._play = play
+        self._notices = notices
+        self._stops = stops
+        self.failures = failures
+
+    async def run_clocks(self, referee: Referee, occasion: Occasion, waited_seconds: float) -> bool:
+        """Also moves the match to new rules. Returns whether the clocks stand for a fault that still lasts.
+
+        `waited_seconds` is how long the request has had to wait for the match, as any move would have.
+        """
+        match = referee.match
+        deadlines = match.deadlines()
+        if not deadlines:
+            _upgrade(referee)
+            return False
+        is_due = min(deadlines.values()) <= instant(referee.now())
+        outages = await self._outages(referee, [match.taken[seat].player for seat in deadlines], is_due)
+        now = instant(referee.now())
+        if waited_seconds > self._play.patience.stall_seconds:
+            outages.append((now - round(waited_seconds * SECOND), now))
+        spans = [(began, now if ended is None else ended) for began, ended in outages]
+        clocks_stand = any(ended is None or ended > now for _, ended in outages)
+        is_worth_it = occasion == "change" or (occasion == "read" and _is_worth_an_event(match, spans, now, is_due))
+        # Time can be given back only up to the next event.
+        if not clocks_stand or is_worth_it or can_upgrade(referee):
+            timekeeping.extend(referee, spans)
+        _upgrade(referee)
+        # Only a deadline that had passed before the checks, since they alone show that its player could have moved.
+        if is_due and not clocks_stand and not self._play.has_just_resumed(shard_of(match.id)):
+            timekeeping.enforce(referee)
+        return clocks_stand
+
+    async def _outages(self, referee: Referee, players: list[str], is_due: bool) -> list[Outage]:
+        match = referee.match
+        assert match.clocks
+        outages = await _since_last_event(self._play, match, is_due)
+        unsent = await _since_last_event(self._notices, match, is_due)
+        if unsent and await self._stops.anyone_gets_notices(players):
+            outages += unsent
+        stops = await self._stops.of(match.id.hex, players)
+        for_rules = [stop for stop in stops if stop.cause == "rules"]
+        for_rules = await self.failures.review(referee, for_rules, thorough=is_due)
+        for_mail = [stop for stop in stops if stop.cause == "mail"]
+        outages += [(stop.began, stop.ended) for stop in (*for_rules, *for_mail)]
+        unclear = [stop for stop in stops if stop.cause == "unclear_mail"]
+        return [*outages, *_within_allowance(unclear, match.clocks.rules.pace)]
+
+
+def _upgrade(referee: Referee) -> None:
+    try:
+        referee.upgrade()
+    except Refusal:
+        log.exception("Match %s cannot move to the new rules; it can still be resigned or aborted", referee.match.id)
+
+
+async def _since_last_event(uptime: Uptime, match: Match, is_due: bool) -> list[Outage]:
+    assert match.clocks
+    if is_due:
+        await uptime.services.confirm(min(match.deadlines().values()))
+    outages = await uptime.outages(shard_of(match.id))
+    return [(began, ended) for began, ended in outages if ended is None or ended > match.clocks.at]
+
+
+def _within_allowance(stops: Sequence[ClockStop], allowance: int) -> Iterator[Outage]:
+    """A player may have caused these, so they must not stall a match for good."""
+    used: Counter[str] = Counter()
+    for stop in stops:
+        left = allowance - used[stop.player]
+        span = left if stop.ended is None else min(left, stop.ended - stop.began)
+        used[stop.player] += span
+        yield stop.began, stop.began + span
+
+
+def _is_worth_an_event(match: Match, spans: Sequence[tuple[int, int]], now: int, is_due: bool) -> bool:
+    assert match.clocks
+    lost = sum(end - start for start, end in timekeeping.lost_spans(match, spans, now))
+    is_much = lost * EXTENSIONS_PER_DECISION >= match.clocks.rules.pace
+    return lost >= LEAST_EXTENSION and (is_due or is_much)
