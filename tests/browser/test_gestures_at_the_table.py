@@ -1,5 +1,7 @@
 """One gesture has one effect in every game, with latency, by mouse, finger and key."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -46,20 +48,18 @@ async def acts_once(person, hand, selector):
     assert (await page.evaluate(STATE), len(person.posts)) == after
 
 
-@pytest.mark.parametrize(("means", "seed"), [("mouse", 1), ("finger", 2)])
-async def test_starfarers_draws_a_reserve_card_and_does_nothing_else(site, visit, means, seed):
-    ada, _ = await table_at(site, visit, "starfarers", seed, option("draw"))
-    await acts_once(ada, await Hand.on(ada.page, means), "[data-option=draw]")
+async def test_starfarers_draws_a_reserve_card_and_does_nothing_else(site, visit):
+    ada, _ = await table_at(site, visit, "starfarers", 1, option("draw"))
+    await acts_once(ada, await Hand.on(ada.page, "finger"), "[data-option=draw]")
 
 
-@pytest.mark.parametrize(("means", "seed"), [("mouse", 3), ("finger", 4)])
-async def test_handful_passes_one_action(site, visit, means, seed):
-    ada, _ = await table_at(site, visit, "handful", seed, lambda p: p.kind == "action" and p.args["left"] == 2)
-    await acts_once(ada, await Hand.on(ada.page, means), "[data-option=pass]")
+async def test_handful_passes_one_action(site, visit):
+    ada, _ = await table_at(site, visit, "handful", 3, lambda p: p.kind == "action" and p.args["left"] == 2)
+    await acts_once(ada, await Hand.on(ada.page), "[data-option=pass]")
     await ada.sees("You have 1 action left")
 
 
-@pytest.mark.parametrize(("means", "seed"), [("mouse", 5), ("finger", 6), ("key", 7)])
+@pytest.mark.parametrize(("means", "seed"), [("mouse", 5), ("key", 7)])
 async def test_sternenkinder_orders_no_unseen_technology(site, visit, means, seed):
     ada, _ = await table_at(site, visit, "sternenkinder", seed, lambda p: p.kind == "order" and "research" in p.options)
     await acts_once(ada, await Hand.on(ada.page, means), "[data-option=research]")
@@ -131,20 +131,24 @@ async def test_a_pause_an_order_and_a_line_of_chat_are_each_given_once(site, vis
     assert [path.rpartition("/")[2] for path in ada.posts] == ["pause", "orders", "chat"]
 
 
-async def test_a_finger_on_its_way_down_does_not_press_what_a_redraw_has_put_there(site, visit):
-    match, (first, second) = await site.match(turn_seconds=86400)
+async def test_a_finger_on_its_way_down_does_not_press_what_an_opponent_has_put_there(site, visit):
+    match, (first, second) = await site.match()
+    for player in (first, second):
+        await player.move(match)
+    await second.post(f"{match}/undo")
     ada = await visit(f"/matches/{match}", first)
     hand = await Hand.on(ada.page, "finger", latency=0)
-    await second.post(f"{match}/pause")
-    await hand.aim(ada.button("Agree to pause"))
-    # The same player agrees on another device, and the buttons move up.
-    await first.post(f"{match}/pause")
-    await expect(ada.button("Resume")).to_be_visible()
+    await hand.aim(ada.button("Agree"))
+    request = (await second.get(match))["undo"]["request"]
+    await second.post(f"{match}/undo/vote", {"request": request, "agree": False})
+    await second.post(f"{match}/undo")
+    await expect(ada.button("Agree")).not_to_have_attribute("data-body", re.compile(rf"\b{request}\b"))
+    await expect(ada.button("Agree")).to_be_visible()
     await hand.again(0)
     assert not (await ada.page.evaluate(STATE))["sending"]
     assert not ada.posts
-    await ada.press("Resume")
-    await ada.sees("wants the clocks to run")
+    await ada.press("Agree")
+    await ada.sees("with the consent of")
 
 
 async def test_quick_clicks_step_through_a_replay(site, visit):

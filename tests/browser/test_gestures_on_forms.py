@@ -13,7 +13,7 @@ async def sends_once(person, button, shows, means="mouse", gap=120):
     """Returns the last parts of the paths that were posted to."""
     person.posts.clear()
     hand = await Hand.on(person.page, means)
-    async with person.page.expect_navigation(wait_until="commit"):
+    async with person.page.expect_event("framenavigated"):
         await hand.twice(button, gap)
     await hand.slow_down(0)
     await person.sees(shows)

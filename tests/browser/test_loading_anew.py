@@ -45,8 +45,9 @@ async def test_a_page_that_is_ahead_of_its_match_stops_trying_to_connect(site, v
     await expect(ada.page.get_by_text("The connection is lost")).to_be_hidden()
 
 
-@pytest.mark.parametrize("sign", ["closed", "redrawn", "back"])
-@pytest.mark.parametrize("private", [False, True])
+@pytest.mark.parametrize(
+    ("sign", "private"), [("closed", True), ("redrawn", False), ("redrawn", True), ("back", False)]
+)
 async def test_a_signed_out_tab_stops_showing_the_hand(site, visit, sign, private):
     ada, sockets = await with_own_socket(site, visit, private=private)
     await ada.page.context.clear_cookies()

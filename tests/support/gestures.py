@@ -32,25 +32,28 @@ class Hand:
         box = await target.bounding_box()
         self._spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
         if self.means == "key":
+            # Any key, as the Tab that leads here would, tells the page that the keyboard is in use.
+            await self.page.keyboard.press("Shift")
             await target.focus()
         self._at = time.time()
 
     async def first(self, target):
         await self.aim(target)
-        await self._strike(self._spot)
+        await self._strike(self._spot, self._at)
 
     async def again(self, milliseconds, held=False):
         """It was made that long after the one before, however late the page gets it."""
         self._at += milliseconds / 1000
         await asyncio.sleep(self._at - time.time())
         drift = DRIFT if self.means == "finger" else 0
-        await self._strike(self._spot | {"x": self._spot["x"] + drift}, held)
+        await self._strike(self._spot | {"x": self._spot["x"] + drift}, self._at, held)
 
     async def twice(self, target, milliseconds):
-        await self.first(target)
-        await self.again(milliseconds)
+        """The second does not wait for the page to take the first."""
+        await self.aim(target)
+        await asyncio.gather(self._strike(self._spot, self._at), self.again(milliseconds))
 
-    async def _strike(self, spot, held=False):
+    async def _strike(self, spot, at, held=False):
         if self.means == "mouse":
             # Each counts as a first click, as on a system whose limit for a double click is short.
             click = spot | {"button": "left", "clickCount": 1}
@@ -64,5 +67,5 @@ class Hand:
                 "Key",
                 [key | {"type": "keyDown", "text": "\r", "autoRepeat": held}, key | {"type": "keyUp"}],
             )
-        for event in events:
-            await self.session.send(f"Input.dispatch{method}Event", event | {"timestamp": self._at})
+        stamped = [event | {"timestamp": at} for event in events]
+        await asyncio.gather(*(self.session.send(f"Input.dispatch{method}Event", event) for event in stamped))

@@ -20,7 +20,7 @@ function controlsInSight() {
 
 const placement = ({ box, meaning }) => [Math.round(box.left), Math.round(box.top), meaning].join();
 
-// Redraws, and covers each place where one control has given way to another.
+// Redraws, and covers each place where a control has vanished or given way to another.
 export function coveringShifts(redraw) {
   const before = controlsInSight();
   const result = redraw();
@@ -28,7 +28,13 @@ export function coveringShifts(redraw) {
   const earlier = new Set(before.map(placement));
   const later = new Set(after.map(placement));
   const arrived = after.filter((control) => !earlier.has(placement(control)));
+  const remaining = new Set(after.map(({ meaning }) => meaning));
   for (const gone of before.filter((control) => !later.has(placement(control)))) {
+    // The next redraw may fill its place.
+    if (!remaining.has(gone.meaning)) {
+      cover(gone.box, performance.now());
+      continue;
+    }
     for (const { box, meaning } of arrived) {
       const shared = meaning !== gone.meaning && overlap(gone.box, box);
       if (shared) cover(shared, performance.now());
