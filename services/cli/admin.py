@@ -81,10 +81,25 @@ def deliveries(data: Data = DEFAULT_DATA, database: DatabaseUrl = None) -> None:
 
 @app.command()
 def ask_again(address: str, data: Data = DEFAULT_DATA, database: DatabaseUrl = None) -> None:
-    """Let an address whose confirmation mail was lost get one more."""
+    """Send an address its confirmation mail again at once, whatever its rate."""
     from starledger.services.cli import upkeep
 
     print(asyncio.run(upkeep.ask_again(address, data, database)))
+
+
+@app.command()
+def sign_in_link(
+    player: Annotated[str, typer.Argument(help="A player's id, name or mail address.")],
+    public_url: Annotated[
+        str | None, flags.setting("public-url", "Where players reach the pages; by default as in the server's mail.")
+    ] = None,
+    data: Data = DEFAULT_DATA,
+    database: DatabaseUrl = None,
+) -> None:
+    """Print a link that signs one browser in as a player. It works once, for a day."""
+    from starledger.services.cli import recovery
+
+    print(asyncio.run(recovery.sign_in_link(player, public_url, data, database)))
 
 
 @app.command()

@@ -9,11 +9,11 @@ from starledger.infra.bus.connection import NatsAddress
 from starledger.infra.bus.jetstream import SetAside, read_set_aside
 from starledger.infra.bus.nats import NatsBus
 from starledger.infra.data_folder import CannotStart
-from starledger.infra.store.database import Statement, Write
+from starledger.infra.store.database import Write
 from starledger.infra.store.keys import Keys
 from starledger.infra.store.opening import open_database
 from starledger.infra.store.outbox import Outbox
-from starledger.services.notifications.queue import poke_confirmations
+from starledger.services.notifications.confirmation_rate import asking_to_confirm
 
 
 async def rebuild(data: Path, url: str | None) -> str:
@@ -47,11 +47,14 @@ async def failed_deliveries(data: Path, url: str | None) -> list[dict[str, Any]]
 async def ask_again(address: str, data: Path, url: str | None) -> str:
     address = address.strip().casefold()
     async with open_database(data, url, create=False) as database:
-        if not await database.fetch("SELECT 1 FROM unconfirmed WHERE address = $1", address):
-            raise CannotStart(f"No request for confirmation is open for {address}.")
-        forget: Statement = ("DELETE FROM unconfirmed WHERE address = $1", address)
-        await database.write(Write([forget, poke_confirmations(address, 1)]))
-    return f"{address} gets one more request, if a player still has that address."
+        # Strangers may have given the address too, and it is to get one mail: that of whoever asked last.
+        sql = """SELECT contacts.player FROM contacts LEFT JOIN unconfirmed ON unconfirmed.player = contacts.player
+            WHERE address = $1 AND address != '' AND confirmed = 0
+            ORDER BY COALESCE(due, 0) DESC, contacts.player LIMIT 1"""
+        for (player,) in await database.fetch(sql, address):
+            await database.write(Write(asking_to_confirm(player, due=0)))
+            return f"{address} gets one more request."
+    raise CannotStart(f"No request for confirmation is open for {address}.")
 
 
 async def set_aside(address: NatsAddress) -> list[SetAside]:

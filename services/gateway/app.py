@@ -15,6 +15,7 @@ from starledger.services.gateway.limits import Limits, RateLimit
 from starledger.services.gateway.origins import refuse_other_origins
 from starledger.services.gateway.pages import add_pages, error_page
 from starledger.services.gateway.problems import ERROR_REPLIES, answer_errors_as_problems, describe_errors_as_problems
+from starledger.services.gateway.sign_outs import SignOuts
 
 
 def create_gateway(bus: Bus, games: Games, limits: Limits, tasks: Tasks, sweep_seconds: float, clock: Clock) -> FastAPI:
@@ -22,6 +23,9 @@ def create_gateway(bus: Bus, games: Games, limits: Limits, tasks: Tasks, sweep_s
     app = FastAPI(title="starledger", version=version("starledger"), docs_url=None, redoc_url=None)
     app.state.bus, app.state.games, app.state.limits, app.state.clock = bus, games, limits, clock
     app.state.feeds, app.state.rate_limit = Feeds(bus, limits.connections), RateLimit(limits.requests_per_second)
+    app.state.sign_outs = SignOuts(bus)
+    # Learnt from the lobby when a cookie first needs it.
+    app.state.server_id = None
     tasks.repeat(app.state.feeds.sweep, sweep_seconds)
     app.add_middleware(BodyLimit)
     answer_errors_as_problems(app, error_page)

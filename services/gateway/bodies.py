@@ -66,7 +66,11 @@ class Naming(Body, frozen=True):
 
 
 class NewPlayer(Naming, frozen=True):
-    email: EmailStr | None = Field(None, description="Gets one mail that asks to confirm it.")
+    email: EmailStr | None = Field(None, description="Gets a mail that asks to confirm it.")
+
+
+class SignInRequest(Body, frozen=True):
+    email: EmailStr
 
 
 class NewToken(Body, frozen=True):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from typing import Annotated
+from uuid import UUID
 
 from fastapi import Depends, Header, Query
 from fastapi.openapi.models import HTTPBearer
@@ -12,9 +13,8 @@ from starlette.requests import HTTPConnection
 
 from starledger.domain.refusal import Code, Refusal
 from starledger.infra.bus import Bus
+from starledger.services.gateway.cookies import Cookies
 from starledger.services.messages import Caller, Identify
-
-COOKIE = "starledger"
 
 
 async def _bus(connection: HTTPConnection) -> Bus:
@@ -25,56 +25,110 @@ async def _bus(connection: HTTPConnection) -> Bus:
 TheBus = Annotated[Bus, Depends(_bus)]
 
 
-def token_of(connection: HTTPConnection) -> str | None:
-    if "authorization" in connection.headers:
-        return get_authorization_scheme_param(connection.headers["authorization"])[1]
-    return connection.cookies.get(COOKIE)
-
-
-def meter(connection: HTTPConnection, *, by_address: bool = False) -> Callable[[], None]:
-    """By token, so that a caller past the limit costs no look-up."""
-    address, token = connection.client.host if connection.client else "", None if by_address else token_of(connection)
+def meter(connection: HTTPConnection, token: str | None) -> Callable[[], None]:
+    """By token, so that a caller past the limit costs no look-up. Without one, by address."""
+    address = connection.client.host if connection.client else ""
     return partial(connection.app.state.rate_limit.charge, f"token {token}" if token else address)
 
 
-def charge(connection: HTTPConnection, *, by_address: bool = False) -> None:
-    meter(connection, by_address=by_address)()
+def charge(connection: HTTPConnection, token: str | None = None) -> None:
+    meter(connection, token)()
 
 
 async def _charge_address(connection: HTTPConnection) -> None:
-    charge(connection, by_address=True)
+    charge(connection)
 
 
 # For the routes that do not look at a token.
 BY_ADDRESS = [Depends(_charge_address)]
 
 
+async def identify(connection: HTTPConnection, token: str) -> Caller | None:
+    """None for a token that this server does not know."""
+    charge(connection, token)
+    bus: Bus = connection.app.state.bus
+    try:
+        return await bus.request(Identify(token=token))
+    except Refusal as refusal:
+        if refusal.code != Code.BAD_TOKEN:
+            raise
+    charge(connection)
+    return None
+
+
+def token_of(connection: HTTPConnection) -> str | None:
+    """The token by which the caller has been identified."""
+    token: str | None = getattr(connection.state, "token", None)
+    return token
+
+
+def _match_in_path(connection: HTTPConnection) -> UUID | None:
+    try:
+        return UUID(connection.path_params.get("match", ""))
+    except ValueError:
+        return None
+
+
 class _Bearer(SecurityBase):
-    """FastAPI's own scheme does not work on a WebSocket, and would take a mistyped header for a spectator."""
+    """FastAPI's own scheme does not work on a WebSocket, and would take a mistyped header for a spectator.
+
+    The token from a seat link counts only where a route asks for it with `seats`, and only in its own match.
+    """
 
     model = HTTPBearer()
     scheme_name = "token"
 
-    async def __call__(self, connection: HTTPConnection, bus: TheBus) -> Caller | None:
-        charge(connection)
-        header, token = connection.headers.get("authorization"), token_of(connection)
-        if header is not None and get_authorization_scheme_param(header)[0].lower() != "bearer":
-            raise Refusal(Code.BAD_TOKEN, "The Authorization header must read: Bearer TOKEN.")
-        try:
-            connection.state.caller = None if token is None else await bus.request(Identify(token=token))
-        except Refusal as refusal:
-            if refusal.code != Code.BAD_TOKEN:
-                raise
-            charge(connection, by_address=True)
-            # A browser that has been signed out is a visitor like any other.
-            if header is not None:
-                raise
+    def __init__(self, *, seats: bool) -> None:
+        self._seats = seats
+
+    async def __call__(self, connection: HTTPConnection) -> Caller | None:
+        if (header := connection.headers.get("authorization")) is not None:
+            return await self._by_header(connection, header)
+        if not connection.cookies:
+            charge(connection)
             return None
-        caller: Caller | None = connection.state.caller
+        cookies = await Cookies.of(connection)
+        match = _match_in_path(connection) if self._seats else None
+        seat_token = cookies.seat_tokens.get(match) if match else None
+        if not seat_token and not cookies.account_tokens:
+            charge(connection)
+        account = await self._by_account_cookie(connection, cookies)
+        seat = await identify(connection, seat_token) if seat_token else None
+        if seat is None or seat.only_match != match or seat.id == id_of(account):
+            return account
+        connection.state.token = seat_token
+        connection.state.seat_holder = seat
+        return seat
+
+    async def _by_header(self, connection: HTTPConnection, header: str) -> Caller:
+        scheme, token = get_authorization_scheme_param(header)
+        if scheme.lower() != "bearer":
+            charge(connection)
+            raise Refusal(Code.BAD_TOKEN, "The Authorization header must read: Bearer TOKEN.")
+        caller = await identify(connection, token)
+        if caller is None:
+            raise Refusal(Code.BAD_TOKEN, "This server knows no such token. POST /api/players gives a new one.")
+        if caller.kind == "seat" and not (self._seats and caller.only_match == _match_in_path(connection)):
+            raise Refusal(Code.NOT_ALLOWED, "This token comes from a mail's link, and opens one seat in one match.")
+        connection.state.token = token
+        connection.state.caller = caller
         return caller
 
+    async def _by_account_cookie(self, connection: HTTPConnection, cookies: Cookies) -> Caller | None:
+        """A browser that has been signed out is a visitor like any other."""
+        for token in cookies.account_tokens:
+            caller = await identify(connection, token)
+            if caller and caller.kind != "seat":
+                connection.state.token = token
+                connection.state.caller = caller
+                return caller
+        return None
 
-Anyone = Annotated[Caller | None, Depends(_Bearer())]
+
+# Whoever holds an account, or nobody.
+Anyone = Annotated[Caller | None, Depends(_Bearer(seats=False))]
+# The same, or whoever has opened a seat in the route's match by a mail's link.
+Viewer = Annotated[Caller | None, Depends(_Bearer(seats=True))]
 
 
 def require(player: Caller | None) -> Caller:
@@ -84,6 +138,10 @@ def require(player: Caller | None) -> Caller:
 
 
 async def _signed_in(player: Anyone) -> Caller:
+    return require(player)
+
+
+async def _participant(player: Viewer) -> Caller:
     return require(player)
 
 
@@ -98,6 +156,7 @@ def id_of(player: Caller | None) -> str | None:
 
 
 SignedIn = Annotated[Caller, Depends(_signed_in)]
+Participant = Annotated[Caller, Depends(_participant)]
 Owner = Annotated[Caller, Depends(_owner)]
 Invitation = Annotated[str | None, Query(max_length=128, description="Lets a stranger see a private match.")]
 Key = Annotated[str | None, Header(alias="Idempotency-Key", min_length=1, max_length=128)]

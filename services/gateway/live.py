@@ -8,17 +8,19 @@ from uuid import UUID
 
 import orjson
 from fastapi import APIRouter, Query, WebSocket, WebSocketDisconnect, status
+from fastapi.websockets import WebSocketState
 from pydantic import ValidationError
 
 from starledger.domain.refusal import Code, Refusal
 from starledger.infra.bus import Bus
 from starledger.services.gateway.bodies import Command
-from starledger.services.gateway.callers import Anyone, Invitation, TheBus, id_of, meter, require, token_of
+from starledger.services.gateway.callers import Invitation, TheBus, Viewer, id_of, identify, meter, require, token_of
 from starledger.services.gateway.feed import Feed
 from starledger.services.gateway.feeds import Feeds
 from starledger.services.gateway.limits import Limits
 from starledger.services.gateway.line import Line
 from starledger.services.gateway.problems import invalid, problem
+from starledger.services.gateway.sign_outs import SignOuts
 from starledger.services.messages import Caller, ReadView, Submit, ToMatch
 
 router = APIRouter()
@@ -28,7 +30,7 @@ router = APIRouter()
 async def live(
     socket: WebSocket,
     bus: TheBus,
-    player: Anyone,
+    player: Viewer,
     match: UUID,
     after: Annotated[int, Query(ge=0)] = 0,
     invitation: Invitation = None,
@@ -43,7 +45,11 @@ async def live(
     limits: Limits = socket.app.state.limits
     feeds: Feeds = socket.app.state.feeds
 
-    line = Line(socket, bus, limits, token_of(socket) if player else None)
+    sign_outs: SignOuts = socket.app.state.sign_outs
+    await sign_outs.listen()
+
+    token = token_of(socket)
+    line = Line(socket, bus, limits, token)
     feed = Feed(bus, caller, after, line)
 
     async def stream() -> None:
@@ -56,7 +62,7 @@ async def live(
         raise WebSocketDisconnect
 
     async def take_commands() -> None:
-        count = meter(socket)
+        count = meter(socket, token)
         while (frame := await socket.receive())["type"] == "websocket.receive":
             await line.check_token()
             await line.reply(_carry_out(count, bus, match, player, frame.get("text") or frame.get("bytes") or ""))
@@ -69,8 +75,25 @@ async def live(
             async with asyncio.TaskGroup() as group:
                 group.create_task(stream())
                 group.create_task(take_commands())
+                if player and token:
+                    group.create_task(_close_when_revoked(socket, sign_outs, player.id, token))
         except* (WebSocketDisconnect, TimeoutError):
             pass
+
+
+async def _close_when_revoked(socket: WebSocket, sign_outs: SignOuts, player: str, token: str) -> None:
+    """Closes a quiet connection too. If the news is lost, the line's own check does that at the next frame."""
+    with sign_outs.watching(player) as revocation:
+        revoked = False
+        while not revoked:
+            await revocation.wait()
+            revocation.clear()
+            with suppress(Refusal):
+                revoked = await identify(socket, token) is None
+    if socket.application_state == WebSocketState.CONNECTED:
+        async with asyncio.timeout(socket.app.state.limits.slow_reader_seconds):
+            await socket.close(status.WS_1008_POLICY_VIOLATION, "The token has been revoked.")
+    raise WebSocketDisconnect
 
 
 async def _carry_out(

@@ -7,69 +7,92 @@ from fastapi import APIRouter, Path, Request
 from typing_extensions import TypedDict
 
 from starledger.services import messages
-from starledger.services.gateway import bodies
+from starledger.services.gateway import accounts, bodies
 from starledger.services.gateway.callers import BY_ADDRESS, Key, Owner, SignedIn, TheBus
 
-router = APIRouter(prefix="/api/players")
+router = APIRouter(prefix="/api")
 
 
 class SignInLink(TypedDict):
     link: str
 
 
-@router.post("", dependencies=BY_ADDRESS)
+@router.post("/players", dependencies=BY_ADDRESS)
 async def register(bus: TheBus, body: bodies.NewPlayer, key: Key = None) -> messages.Credentials:
     credentials = await bus.request(messages.Register(name=body.name, key=key))
     if body.email:
-        await bus.request(messages.SetContact(player=credentials["id"], changes={"email": body.email}))
+        # A repeat must neither mail again nor undo a later change.
+        await bus.request(
+            messages.SetContact(player=credentials["id"], changes={"email": body.email}, only_if_new=True)
+        )
     return credentials
 
 
-@router.get("/me")
+@router.post("/sign-in", status_code=202, dependencies=BY_ADDRESS)
+async def mail_sign_in_link(bus: TheBus, body: bodies.SignInRequest, key: Key = None) -> dict[str, str]:
+    """Mails a link that signs one browser in. The reply is the same whether or not the address is known."""
+    await bus.request(messages.MailSignIn(address=body.email, key=key))
+    return {"detail": "If an account has confirmed this address, a link is on its way."}
+
+
+@router.get("/players/me")
 async def who_am_i(player: SignedIn) -> messages.Player:
     return player
 
 
-@router.post("/me")
+@router.post("/players/me")
 async def rename(bus: TheBus, player: Owner, body: bodies.Naming) -> messages.Player:
     """Matches keep the name with which they were joined."""
     return await bus.request(messages.Rename(player=player.id, name=body.name))
 
 
-@router.get("/me/turns")
+@router.get("/players/me/turns")
 async def list_turns(bus: TheBus, player: SignedIn, after: UUID | None = None) -> list[messages.Turn]:
     """The matches that are waiting for the caller: up to 1,000, in order of their ids."""
     return await bus.request(messages.ListTurns(player=player.id, after=after))
 
 
-@router.get("/me/contact")
+@router.get("/players/me/contact")
 async def read_contact(bus: TheBus, player: Owner) -> messages.Contact:
     return await bus.request(messages.ReadContact(player=player.id))
 
 
-@router.post("/me/contact")
-async def set_contact(bus: TheBus, player: Owner, body: bodies.Wishes) -> messages.Contact:
-    """Changes the fields that are given."""
-    return await bus.request(messages.SetContact(player=player.id, changes=body.model_dump(exclude_unset=True)))
+@router.post("/players/me/contact")
+async def set_contact(bus: TheBus, player: Owner, body: bodies.Wishes, key: Key = None) -> messages.Contact:
+    """Changes the fields that are given. An unconfirmed address, even the same again, is asked to confirm."""
+    changes = body.model_dump(exclude_unset=True)
+    return await bus.request(messages.SetContact(player=player.id, changes=changes, token_id=player.token_id, key=key))
 
 
-@router.get("/me/tokens")
+@router.post("/players/me/contact/confirmation")
+async def resend_confirmation(bus: TheBus, player: Owner, key: Key = None) -> messages.Contact:
+    """Sends the confirmation mail again. Past the rate it waits until `confirmation_at`."""
+    return await bus.request(messages.ResendConfirmation(player=player.id, key=key))
+
+
+@router.get("/players/me/tokens")
 async def list_tokens(bus: TheBus, player: Owner) -> list[messages.TokenInfo]:
     return await bus.request(messages.ListTokens(player=player.id))
 
 
-@router.post("/me/tokens")
+@router.post("/players/me/tokens")
 async def issue_token(bus: TheBus, player: Owner, body: bodies.NewToken) -> messages.Credentials:
     """A token for a bot. It plays as the caller, but cannot change the account."""
-    return await bus.request(messages.IssueToken(player=player.id, kind="bot", label=body.label))
+    return await bus.request(messages.IssueToken(player=player.id, label=body.label))
 
 
-@router.delete("/me/tokens/{token_id}", status_code=204)
+@router.delete("/players/me/tokens/{token_id}", status_code=204)
 async def revoke_token(bus: TheBus, player: Owner, token_id: Annotated[str, Path(pattern="^[0-9a-f]{16}$")]) -> None:
     await bus.request(messages.RevokeToken(player=player.id, token_id=token_id))
 
 
-@router.post("/me/sign-in-link")
+@router.post("/players/me/sign-in-link")
 async def offer_sign_in(request: Request, bus: TheBus, player: Owner) -> SignInLink:
     """Signs one browser in as the caller, within 15 minutes."""
     return {"link": f"{request.base_url}sign-in/{await bus.request(messages.OfferSignIn(player=player.id))}"}
+
+
+@router.post("/players/me/sign-out-everywhere", status_code=204)
+async def sign_out_everywhere(bus: TheBus, player: Owner) -> None:
+    """Ends all browsers, all links and the reply addresses of all mail sent so far. The tokens of programs stay."""
+    await accounts.sign_out_everywhere(bus, player)

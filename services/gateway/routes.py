@@ -11,7 +11,18 @@ from starledger.domain.match.views import MatchView, PreviewView
 from starledger.infra.store.keys import PublicKey
 from starledger.services import messages
 from starledger.services.gateway import bodies
-from starledger.services.gateway.callers import BY_ADDRESS, Anyone, Invitation, Key, SignedIn, TheBus, id_of, require
+from starledger.services.gateway.callers import (
+    BY_ADDRESS,
+    Anyone,
+    Invitation,
+    Key,
+    Participant,
+    SignedIn,
+    TheBus,
+    Viewer,
+    id_of,
+    require,
+)
 from starledger.services.gateway.exports import export_text
 
 PAGE = 200
@@ -24,7 +35,7 @@ Limit = Annotated[int, Query(ge=1, le=1000)]
 
 
 async def _look(
-    player: Anyone,
+    player: Viewer,
     match: UUID,
     invitation: Invitation = None,
     seat: Annotated[int | None, Query(description="Looks from this seat; ended matches only.")] = None,
@@ -98,14 +109,14 @@ async def view(bus: TheBus, look: Look, at: int | None = None) -> MatchView:
 
 
 @router.post("/api/matches/{match}/commands")
-async def submit(bus: TheBus, player: SignedIn, match: UUID, body: bodies.Command) -> messages.Accepted:
+async def submit(bus: TheBus, player: Participant, match: UUID, body: bodies.Command) -> messages.Accepted:
     return await bus.request(
         messages.Submit(match=match, player=player.id, key=body.id, prompt=body.prompt, answers=body.answers)
     )
 
 
 @router.post("/api/matches/{match}/preview")
-async def preview(bus: TheBus, player: SignedIn, match: UUID, body: bodies.Trial) -> PreviewView:
+async def preview(bus: TheBus, player: Participant, match: UUID, body: bodies.Trial) -> PreviewView:
     """The view that the command would give, stopping before any reveal. Stores nothing."""
     return await bus.request(
         messages.ReadPreview(match=match, player=player.id, prompt=body.prompt, answers=body.answers)
@@ -119,20 +130,22 @@ async def events(bus: TheBus, look: Look, after: Position = 0, limit: Limit = PA
 
 @router.post("/api/matches/{match}/undo")
 async def undo(
-    bus: TheBus, player: SignedIn, match: UUID, body: bodies.UndoRequest | None = None, key: Key = None
+    bus: TheBus, player: Participant, match: UUID, body: bodies.UndoRequest | None = None, key: Key = None
 ) -> messages.UndoStatus:
     """Withdraws every command past `to`, or without it the caller's last command."""
     return await bus.request(messages.Undo(match=match, player=player.id, key=key, to=body.to if body else None))
 
 
 @router.post("/api/matches/{match}/undo/vote")
-async def vote(bus: TheBus, player: SignedIn, match: UUID, body: bodies.Ballot, key: Key = None) -> messages.UndoStatus:
+async def vote(
+    bus: TheBus, player: Participant, match: UUID, body: bodies.Ballot, key: Key = None
+) -> messages.UndoStatus:
     return await bus.request(messages.Vote(match=match, player=player.id, key=key, **body.model_dump()))
 
 
 @router.post("/api/matches/{match}/resign")
 async def resign(
-    bus: TheBus, player: SignedIn, match: UUID, body: bodies.Body | None = None, key: Key = None
+    bus: TheBus, player: Participant, match: UUID, body: bodies.Body | None = None, key: Key = None
 ) -> messages.Standing:
     """Before the start, this frees the seat."""
     return await bus.request(messages.Resign(match=match, player=player.id, key=key))
@@ -140,7 +153,7 @@ async def resign(
 
 @router.post("/api/matches/{match}/abort")
 async def abort(
-    bus: TheBus, player: SignedIn, match: UUID, body: bodies.Body | None = None, key: Key = None
+    bus: TheBus, player: Participant, match: UUID, body: bodies.Body | None = None, key: Key = None
 ) -> messages.Standing:
     """The creator's before the start; after it, every human seat must ask."""
     return await bus.request(messages.Abort(match=match, player=player.id, key=key))
@@ -158,7 +171,7 @@ async def fork(
 @router.get(
     "/api/matches/{match}/export", response_class=StreamingResponse, responses={200: {"content": {JSON_LINES: {}}}}
 )
-async def export(bus: TheBus, player: Anyone, match: UUID, invitation: Invitation = None) -> StreamingResponse:
+async def export(bus: TheBus, player: Viewer, match: UUID, invitation: Invitation = None) -> StreamingResponse:
     """Everything about an ended match, for `starledger verify`."""
     text = await export_text(bus, messages.ToMatch(match=match, player=id_of(player), invitation=invitation))
     headers = {"Content-Disposition": f'attachment; filename="{match}.jsonl"'}

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query
 
 from starledger.services import messages
 from starledger.services.gateway import bodies
-from starledger.services.gateway.callers import Anyone, Invitation, Key, SignedIn, TheBus, id_of
+from starledger.services.gateway.callers import Invitation, Key, Participant, SignedIn, TheBus, Viewer, id_of
 
 router = APIRouter(prefix="/api/matches/{match}")
 
@@ -15,25 +15,25 @@ router = APIRouter(prefix="/api/matches/{match}")
 @router.get("/chat")
 async def read_chat(
     bus: TheBus,
-    player: Anyone,
+    player: Viewer,
     match: UUID,
     after: Annotated[int | None, Query(ge=0, lt=2**31)] = None,
     invitation: Invitation = None,
 ) -> list[messages.ChatLine]:
-    """Up to 200 lines past that number, or else the last 200."""
+    """Up to 200 lines past that number, or else the last 200. Whoever has no seat gets none."""
     return await bus.request(
         messages.ReadChat(match_id=match, player=id_of(player), invitation=invitation, after=after)
     )
 
 
 @router.post("/chat")
-async def say(bus: TheBus, player: SignedIn, match: UUID, body: bodies.Saying, key: Key = None) -> messages.ChatLine:
+async def say(bus: TheBus, player: Participant, match: UUID, body: bodies.Saying, key: Key = None) -> messages.ChatLine:
     return await bus.request(messages.Say(match_id=match, player=player.id, text=body.text, key=key))
 
 
 @router.post("/pause")
 async def pause(
-    bus: TheBus, player: SignedIn, match: UUID, body: bodies.Body | None = None, key: Key = None
+    bus: TheBus, player: Participant, match: UUID, body: bodies.Body | None = None, key: Key = None
 ) -> messages.Standing:
     """The clocks stop when every person in the match has asked."""
     return await bus.request(messages.Pause(match=match, player=player.id, key=key, wanted=True))
@@ -41,7 +41,7 @@ async def pause(
 
 @router.post("/resume")
 async def resume(
-    bus: TheBus, player: SignedIn, match: UUID, body: bodies.Body | None = None, key: Key = None
+    bus: TheBus, player: Participant, match: UUID, body: bodies.Body | None = None, key: Key = None
 ) -> messages.Standing:
     """Ends a pause, or turns down a request for one."""
     return await bus.request(messages.Pause(match=match, player=player.id, key=key, wanted=False))
@@ -49,14 +49,14 @@ async def resume(
 
 @router.post("/holiday")
 async def take_holiday(
-    bus: TheBus, player: SignedIn, match: UUID, body: bodies.Holiday, key: Key = None
+    bus: TheBus, player: Participant, match: UUID, body: bodies.Holiday, key: Key = None
 ) -> messages.Standing:
     return await bus.request(messages.TakeHoliday(match=match, player=player.id, key=key, days=body.days))
 
 
 @router.post("/reclaim")
 async def reclaim(
-    bus: TheBus, player: SignedIn, match: UUID, body: bodies.Body | None = None, key: Key = None
+    bus: TheBus, player: Participant, match: UUID, body: bodies.Body | None = None, key: Key = None
 ) -> messages.Standing:
     """Takes the caller's seat back from the bot that stands in."""
     return await bus.request(messages.Reclaim(match=match, player=player.id, key=key))
@@ -72,11 +72,11 @@ async def substitute(
 
 
 @router.get("/orders")
-async def list_orders(bus: TheBus, player: SignedIn, match: UUID) -> list[messages.OrderInfo]:
+async def list_orders(bus: TheBus, player: Participant, match: UUID) -> list[messages.OrderInfo]:
     return await bus.request(messages.Orders(match_id=match, player=player.id))
 
 
 @router.post("/orders")
-async def give_orders(bus: TheBus, player: SignedIn, match: UUID, body: bodies.Orders) -> list[messages.OrderInfo]:
+async def give_orders(bus: TheBus, player: Participant, match: UUID, body: bodies.Orders) -> list[messages.OrderInfo]:
     """Replaces the caller's standing orders."""
     return await bus.request(messages.Orders(match_id=match, player=player.id, give=body.orders))

@@ -1,6 +1,7 @@
 """The lobby's answers to requests."""
 
 import asyncio
+import secrets
 from typing import Any
 from uuid import NAMESPACE_OID, uuid4, uuid5
 
@@ -8,29 +9,44 @@ from starledger.domain.match.referee import Clock
 from starledger.infra.bus import Bus
 from starledger.infra.games import Games, find_game
 from starledger.infra.store.database import Database
+from starledger.infra.store.marks import first_mark
 from starledger.services import messages
 from starledger.services.lobby.chat import Chat
+from starledger.services.lobby.credentials import Issuer
 from starledger.services.lobby.listings import Listings
 from starledger.services.lobby.players import Players
 from starledger.services.lobby.ratings import Ratings
+from starledger.services.lobby.sign_ins import SignIns
+from starledger.services.lobby.tokens import Tokens
 
 
 class Lobby:
     def __init__(self, bus: Bus, database: Database, games: Games, clock: Clock) -> None:
         self._bus, self._games = bus, games
-        self._players, self._listings = Players(database, clock), Listings(database)
+        self._database = database
+        issuer = Issuer(database, clock)
+        self._tokens = Tokens(bus, database, issuer, clock)
+        self._players = Players(database, issuer, self._tokens)
+        self._sign_ins = SignIns(database, issuer, clock)
+        self._listings = Listings(database)
         self._chat, self._ratings = Chat(bus, database, clock), Ratings(database)
 
     async def start(self) -> None:
+        await self._bus.serve(messages.ReadServerId, self._server_id)
         await self._bus.serve(messages.Register, self._players.register)
-        await self._bus.serve(messages.Identify, self._players.identify)
         await self._bus.serve(messages.ReadPlayer, self._players.read)
         await self._bus.serve(messages.Rename, self._players.rename)
-        await self._bus.serve(messages.IssueToken, self._players.issue)
-        await self._bus.serve(messages.ListTokens, self._players.tokens)
-        await self._bus.serve(messages.RevokeToken, self._players.revoke)
-        await self._bus.serve(messages.OfferSignIn, self._players.offer_sign_in)
-        await self._bus.serve(messages.SignIn, self._players.sign_in)
+        await self._bus.serve(messages.Identify, self._tokens.identify)
+        await self._bus.serve(messages.IssueToken, self._tokens.issue)
+        await self._bus.serve(messages.ListTokens, self._tokens.listed)
+        await self._bus.serve(messages.RevokeToken, self._tokens.revoke)
+        await self._bus.serve(messages.EndSessions, self._tokens.end_sessions)
+        await self._bus.serve(messages.ReadLinkGeneration, self._tokens.link_generation)
+        await self._bus.serve(messages.OpenSeat, self._tokens.open_seat)
+        await self._bus.serve(messages.NoteLinkUse, self._tokens.note_link_use)
+        await self._bus.serve(messages.OfferSignIn, self._sign_ins.offer)
+        await self._bus.serve(messages.ReadSignIn, self._sign_ins.read)
+        await self._bus.serve(messages.SignIn, self._sign_ins.sign_in)
         await self._bus.serve(messages.Say, self._chat.say)
         await self._bus.serve(messages.ReadChat, self._chat.read)
         await self._bus.serve(messages.ListRatings, self._list_ratings)
@@ -42,6 +58,9 @@ class Lobby:
 
     async def _follow(self, update: messages.MatchChanged) -> None:
         await asyncio.gather(self._listings.follow(update), self._ratings.follow(update))
+
+    async def _server_id(self, _: messages.ReadServerId) -> str:
+        return await first_mark(self._database, "server", secrets.token_hex(6))
 
     async def _list_ratings(self, request: messages.ListRatings) -> list[messages.Rating]:
         find_game(self._games, request.game)

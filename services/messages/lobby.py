@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from starledger.domain.match.aggregate import Result, Status
 from starledger.domain.match.views import PlayerView, Vacancy
-from starledger.infra.bus import Request
+from starledger.infra.bus import News, Request
 from starledger.services.messages.engine import ForkOrder, NewMatch, Order
 
 
@@ -17,12 +17,27 @@ class Player(BaseModel, frozen=True):
     name: str
 
 
-TokenKind = Literal["api", "browser", "bot"]
+TokenKind = Literal["api", "browser", "bot", "seat"]
+
+# How long a mail's link to a seat works, and how long a browser that has opened it keeps the seat.
+SEAT_DAYS = 35
+# News goes by a match's id. This is for news that is about none.
+NO_MATCH = UUID(int=0)
 
 
 class Caller(Player, frozen=True):
     token_id: str
     kind: TokenKind
+    # The one match for which a token of the kind `seat` holds.
+    only_match: UUID | None = None
+
+
+class SeatLink(BaseModel, frozen=True):
+    """What a mail's link to a seat says."""
+
+    player: str
+    match_id: UUID
+    generation: int
 
 
 class TokenInfo(TypedDict):
@@ -83,6 +98,12 @@ class Listing(TypedDict):
     vacancies: list[Vacancy]
 
 
+class ReadServerId(Request[str], frozen=True):
+    """A name that all processes of one store share, and no other server has."""
+
+    SUBJECT = "lobby.server_id"
+
+
 class Register(Request[Credentials], frozen=True):
     SUBJECT = "lobby.register"
     name: str
@@ -108,12 +129,12 @@ class Rename(Request[Player], frozen=True):
 
 
 class IssueToken(Request[Credentials], frozen=True):
-    """The reply's id is the token's."""
+    """A token for a bot. The reply's id is the token's."""
 
     SUBJECT = "lobby.issue"
     player: str
-    kind: Literal["browser", "bot"]
     label: str
+    key: str | None = None
 
 
 class ListTokens(Request[list[TokenInfo]], frozen=True):
@@ -127,16 +148,73 @@ class RevokeToken(Request[None], frozen=True):
     token_id: str
 
 
-class OfferSignIn(Request[str], frozen=True):
-    SUBJECT = "lobby.offer_sign_in"
+class EndSessions(Request[None], frozen=True):
+    """Ends all seat links and sign-in links, and revokes the tokens of these kinds and those with these ids."""
+
+    SUBJECT = "lobby.end_sessions"
+    player: str
+    kinds: list[TokenKind]
+    token_ids: tuple[str, ...] = ()
+    # The id of a token that stays, whatever its kind.
+    spare: str | None = None
+
+
+class SignedOut(News, frozen=True):
+    """Some of this player's tokens have been revoked."""
+
+    SUBJECT = "player.signed_out"
+    match: UUID = NO_MATCH
     player: str
 
 
-class SignIn(Request[Player], frozen=True):
+class ReadLinkGeneration(Request[int], frozen=True):
+    """The generation that a link to this seat must have in order to work."""
+
+    SUBJECT = "lobby.link_generation"
+    player: str
+    match_id: UUID
+
+
+class OpenSeat(Request[str], frozen=True):
+    """Gives a token for the link's seat alone."""
+
+    SUBJECT = "lobby.open_seat"
+    link: SeatLink
+    label: str
+    key: str | None = None
+
+
+class NoteLinkUse(Request[None], frozen=True):
+    """A browser that was signed in already has opened the link, so signing it out must end the link."""
+
+    SUBJECT = "lobby.link_use"
+    link: SeatLink
+    token_id: str
+
+
+class OfferSignIn(Request[str], frozen=True):
+    SUBJECT = "lobby.offer_sign_in"
+    player: str
+    source: Literal["player", "mail", "operator"] = "player"
+    key: str | None = None
+
+
+class ReadSignIn(Request[Player], frozen=True):
+    """Tells whose a code is, without spending it."""
+
+    SUBJECT = "lobby.read_sign_in"
+    code: str
+
+
+class SignIn(Request[str | None], frozen=True):
+    """Spends a code, and gives a browser's token unless the browser is that player's already."""
+
     SUBJECT = "lobby.sign_in"
     code: str
-    # Otherwise it only tells whose the code is.
-    spend: bool
+    label: str
+    signed_in_as: str | None
+    # A repeat with this key gets the same token, until that is revoked.
+    key: str | None = None
 
 
 class Say(Request[ChatLine], frozen=True):
@@ -148,7 +226,7 @@ class Say(Request[ChatLine], frozen=True):
 
 
 class ReadChat(Request[list[ChatLine]], frozen=True):
-    """A page past `after`, or else the last page."""
+    """A page past `after`, or else the last page. It is empty for whoever has no seat."""
 
     SUBJECT = "lobby.chat"
     match_id: UUID

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from typing_extensions import TypedDict
 
 from starledger.infra.bus import Request
+from starledger.services.messages.lobby import SeatLink
 
 
 class Turn(TypedDict):
@@ -42,6 +43,8 @@ class Wishes(BaseModel, frozen=True):
 
 class Contact(Wishes, frozen=True):
     email_confirmed: bool
+    # When the confirmation mail goes out, if it has to wait.
+    confirmation_at: str | None
     webhook_secret: str | None
     # Why the latest deliveries failed, by kind.
     failures: dict[str, str]
@@ -63,6 +66,33 @@ class SetContact(Request[Contact], frozen=True):
     player: str
     # Some of the fields of `Wishes`.
     changes: dict[str, str | None]
+    # The token that asks, which is revoked if a change of the address is reversed.
+    token_id: str = ""
+    # A repeat with this key sends no second confirmation mail.
+    key: str | None = None
+    # Leaves a contact that has been set before as it is.
+    only_if_new: bool = False
+
+
+class ResendConfirmation(Request[Contact], frozen=True):
+    SUBJECT = "notifications.resend"
+    player: str
+    key: str | None = None
+
+
+class MailSignIn(Request[None], frozen=True):
+    """Mails a sign-in link if an account has confirmed this address, and does not tell whether one has."""
+
+    SUBJECT = "notifications.sign_in"
+    address: str
+    key: str | None = None
+
+
+class EndReplyAddresses(Request[None], frozen=True):
+    """Ends those of all mail that has been sent, and mails each open turn again."""
+
+    SUBJECT = "notifications.end_replies"
+    player: str
 
 
 class Orders(Request[list[OrderInfo]], frozen=True):
@@ -78,13 +108,24 @@ class Orders(Request[list[OrderInfo]], frozen=True):
 
 class LinkTarget(TypedDict):
     player: str
-    match: str | None
+    address: str
+    # Whether the link has done what it is for, now or earlier.
+    done: bool
 
 
 class FollowLink(Request[LinkTarget], frozen=True):
     """Checks a link from a mail and, with `act`, does what it is for."""
 
     SUBJECT = "notifications.link"
-    purpose: Literal["confirm", "unsubscribe", "seat"]
+    purpose: Literal["confirm", "unsubscribe", "restore"]
     seal: str
     act: bool
+    # A player who waits to confirm the same address, and for whom the link then counts.
+    claimant: str | None = None
+
+
+class ReadSeatLink(Request[SeatLink], frozen=True):
+    """Refuses a link that is forged, has expired or has been ended."""
+
+    SUBJECT = "notifications.seat_link"
+    seal: str

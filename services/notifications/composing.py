@@ -39,26 +39,45 @@ class Composer:
         **content: Any,
     ) -> EmailMessage:
         """A repeat with the same `identity` has the same Message-ID."""
-        settings, message = self._settings, EmailMessage()
+        settings = self._settings
         unsubscribe = settings.link(f"/mail/unsubscribe/{self._seals.make('unsubscribe', contact)}")
-        message["From"] = f"starledger <{settings.sender}>"
-        message["To"] = contact.address
+        message = self._headed(contact, subject, identity, is_answer)
         message["Reply-To"] = reply_to
-        message["Subject"] = subject
-        message["Date"] = format_datetime(datetime.fromisoformat(self._clock()))
-        message["Message-ID"] = self._id(contact, identity)
         if thread:
             message["In-Reply-To"] = message["References"] = self._id(contact, f"thread {thread}")
         message["List-Unsubscribe"] = f"<{unsubscribe}>"
         message["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+        frame = {"top": MARK_TOP, "end": MARK_END, "unsubscribe": unsubscribe, "replies": settings.reads_replies}
+        _fill(message, "mail", {"reports": [], "remarks": [], "confirmation": None, **content, **frame})
+        return message
+
+    def compose_notice(
+        self, contact: Addressee, subject: str, identity: str, template: str, **content: Any
+    ) -> EmailMessage:
+        """A mail about the account, which takes no reply and cannot be unsubscribed from."""
+        message = self._headed(contact, subject, identity, is_answer=False)
+        _fill(message, template, content)
+        return message
+
+    def _headed(self, contact: Addressee, subject: str, identity: str, is_answer: bool) -> EmailMessage:
+        message = EmailMessage()
+        message["From"] = f"starledger <{self._settings.sender}>"
+        message["To"] = contact.address
+        message["Subject"] = subject
+        message["Date"] = format_datetime(datetime.fromisoformat(self._clock()))
+        # A turn is told again in each epoch, and a mailbox drops a mail whose id it has seen.
+        message["Message-ID"] = self._id(contact, f"{identity} in {contact.epoch}" if contact.epoch else identity)
         message["Auto-Submitted"] = "auto-replied" if is_answer else "auto-generated"
         message["X-Auto-Response-Suppress"] = "OOF, AutoReply"
-        frame = {"top": MARK_TOP, "end": MARK_END, "unsubscribe": unsubscribe, "replies": settings.reads_replies}
-        content = {"reports": [], "remarks": [], "confirmation": None, **content, **frame}
-        message.set_content(_TEMPLATES.get_template("mail.txt").render(content), cte="quoted-printable")
-        message.add_alternative(_TEMPLATES.get_template("mail.html").render(content), "html", cte="quoted-printable")
         return message
 
     def _id(self, contact: Addressee, identity: str) -> str:
         digest = sha256(f"{contact.player} {contact.address} {identity}".encode()).hexdigest()
         return f"<{digest[:32]}@{self._settings.domain}>"
+
+
+def _fill(message: EmailMessage, template: str, content: dict[str, Any]) -> None:
+    text = _TEMPLATES.get_template(f"{template}.txt").render(content)
+    html = _TEMPLATES.get_template(f"{template}.html").render(content)
+    message.set_content(text, cte="quoted-printable")
+    message.add_alternative(html, "html", cte="quoted-printable")

@@ -1,4 +1,4 @@
-"""The mail that goes out: confirmations, turns and digests."""
+"""The mail about matches: turns and digests."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -37,18 +37,6 @@ class Mailings:
     reports: Reports
     clock: Clock
 
-    async def ask_to_confirm(self, job: Job) -> Next:
-        contacts, settings = self.reports.contacts, self.reports.settings
-        contact = await contacts.of(job.player)
-        if contact.address and not contact.confirmed and await contacts.may_ask(contact):
-            seal = self.reports.seals.make("confirm", contact)
-            name = (await self.bus.request(messages.ReadPlayer(player=job.player))).name
-            content = {"name": name, "link": settings.link(f"/mail/confirm/{seal}")}
-            subject, reply_to = "Confirm your address for starledger", settings.address_with(seal)
-            await self.mailer.send(self.composer.compose(contact, subject, "confirm", reply_to, confirmation=content))
-            await contacts.has_asked(contact)
-        return Next({})
-
     async def tell(self, job: Job) -> Next:
         """One mail with how the match stands now, however much has happened or been asked since the last."""
         contact, now = await self.reports.contacts.of(job.player), instant(self.clock())
@@ -58,7 +46,7 @@ class Mailings:
         remarks = dict(map(tuple, await self.database.fetch(_REMARKS, job.player, job.topic)))
         if view is None:
             return await self._tell_unseated(job, contact, remarks)
-        if not (heard := await catch_up(self.reports.orders, job, view, contact.address)):
+        if not (heard := await catch_up(self.reports.orders, job, view, str(contact.epoch))):
             return Next(job.note)
         situation, told = heard
         digested = wishes.notices == "digest" and situation.kind in ("turn", "vote")

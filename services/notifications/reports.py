@@ -14,6 +14,7 @@ from starledger.infra.zones import word_instant
 from starledger.services import messages
 from starledger.services.notifications.addressee import Addressee
 from starledger.services.notifications.contacts import Contacts
+from starledger.services.notifications.links import Links
 from starledger.services.notifications.orders import StandingOrders
 from starledger.services.notifications.seals import Seals
 from starledger.services.notifications.settings import PostSettings
@@ -32,6 +33,7 @@ class Reports:
     settings: PostSettings
     seals: Seals
     contacts: Contacts
+    links: Links
     orders: StandingOrders
 
     async def about(self, contact: Addressee, situation: Situation, seen: int) -> dict[str, Any]:
@@ -60,7 +62,7 @@ class Reports:
             "panels": panels_of(self.games, view, names),
             "orders": await self.orders.listed(contact.player, view),
             "head": orjson.dumps(head).decode(),
-            "link": self.settings.link(f"/mail/seat/{self.contacts.seat_seal(contact, question.match)}"),
+            "link": self.settings.link(f"/mail/seat/{await self.links.seat_seal(contact, question.match)}"),
             "reply_to": self.settings.address_with(reply_seal),
         }
 

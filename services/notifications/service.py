@@ -3,26 +3,33 @@
 import asyncio
 import logging
 import secrets
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 
 from starledger.domain.match.aggregate import bot_player
 from starledger.domain.match.instants import instant
 from starledger.domain.match.referee import Clock
+from starledger.domain.refusal import Refusal
 from starledger.infra.bus import Bus
 from starledger.infra.delivery import Undelivered
 from starledger.infra.games import Games
 from starledger.infra.mail.outbound import open_mailer
 from starledger.infra.store.database import Database, Write
-from starledger.infra.store.marks import first_mark
+from starledger.infra.store.marks import first_mark, get_mark, set_mark
 from starledger.infra.tasks import Tasks
 from starledger.infra.webhooks import Webhooks
 from starledger.services import messages
+from starledger.services.notifications.account_mail import AccountMail
+from starledger.services.notifications.address_changes import AddressChanges
 from starledger.services.notifications.composing import Composer
+from starledger.services.notifications.confirmation_rate import ConfirmationRate
 from starledger.services.notifications.contacts import Contacts
 from starledger.services.notifications.hooks import Hooks
+from starledger.services.notifications.links import Links
+from starledger.services.notifications.mail_requests import MailRequests
 from starledger.services.notifications.mailings import Mailings
 from starledger.services.notifications.orders import StandingOrders
 from starledger.services.notifications.queue import Lane, poke_channels, poke_match
+from starledger.services.notifications.redaction import RedactingMailer
 from starledger.services.notifications.replies import Replies
 from starledger.services.notifications.reports import Reports
 from starledger.services.notifications.seals import Seals
@@ -32,6 +39,7 @@ from starledger.services.notifications.turns import Turns
 log = logging.getLogger(__name__)
 
 TICKS_PER_IMAP_POLL = 30
+FORGETTING_SECONDS = 3600
 
 _LOOKED = "UPDATE deliveries SET looked_at = $3, looked = $4 WHERE player = $1 AND topic = $2 AND looked <= $4"
 
@@ -46,28 +54,53 @@ class Notifications:
 
     async def start(self, resources: AsyncExitStack, tick_seconds: float) -> None:
         bus, database, games, settings, clock = self._bus, self._database, self._games, self._settings, self._clock
-        mailer = open_mailer(settings.smtp, settings.maildir, settings.ca)
+        mailer = RedactingMailer(open_mailer(settings.smtp, settings.maildir, settings.ca))
         log.info("Mail goes to %s%s", mailer.description, "" if settings.smtp else ", since there is no --smtp")
         seals = Seals(await first_mark(database, "seals", secrets.token_hex(32)))
         webhooks = Webhooks(settings.private_webhooks, settings.resolve)
-        contacts, orders = Contacts(bus, database, seals, webhooks, clock), StandingOrders(bus, database, games, clock)
-        reports = Reports(bus, games, settings, seals, contacts, orders)
-        mailings = Mailings(bus, database, mailer, Composer(settings, seals, clock), reports, clock)
+        requests = MailRequests(database, seals, clock)
+        rate = ConfirmationRate(database, seals, clock)
+        changes = AddressChanges(database, seals, clock)
+        contacts = Contacts(bus, database, seals, webhooks, requests, rate, changes, clock)
+        links = Links(bus, seals, contacts, changes, clock)
+        orders = StandingOrders(bus, database, games, clock)
+        reports = Reports(bus, games, settings, seals, contacts, links, orders)
+        composer = Composer(settings, seals, clock)
+        mailings = Mailings(bus, database, mailer, composer, reports, clock)
+        account_mail = AccountMail(bus, database, mailer, composer, settings, seals, contacts, requests, changes, clock)
+        await self._note_public_url()
+        self._tasks.repeat(rate.forget_old, FORGETTING_SECONDS)
 
         await bus.serve(messages.ListTurns, self._turns.list)
         await bus.serve(messages.ReadContact, contacts.read)
         await bus.serve(messages.SetContact, contacts.change)
-        await bus.serve(messages.FollowLink, contacts.follow_link)
+        await bus.serve(messages.ResendConfirmation, contacts.resend_confirmation)
+        await bus.serve(messages.EndReplyAddresses, contacts.end_reply_addresses)
+        await bus.serve(messages.MailSignIn, account_mail.request_sign_in)
+        await bus.serve(messages.FollowLink, links.follow)
+        await bus.serve(messages.ReadSeatLink, links.read_seat_link)
         await bus.serve(messages.Orders, orders.serve)
         await bus.consume(messages.MatchChanged, self._follow, "notifications")
         await bus.consume(messages.Looked, self._note_visit, "notifications")
         await self._open_inboxes(resources, Replies(bus, database, seals, contacts, clock), tick_seconds)
         for workers in (
-            {"confirmation": mailings.ask_to_confirm, "mail": mailings.tell, "digest": mailings.digest},
+            {
+                "mail": mailings.tell,
+                "digest": mailings.digest,
+                "confirmation": account_mail.ask_to_confirm,
+                "sign_in": account_mail.send_sign_in,
+                "address_change": account_mail.tell_old_addresses,
+            },
             {"webhook": Hooks(bus, games, settings, contacts, orders, webhooks, clock).work},
             {"orders": orders.work},
         ):
             Lane(database, self._tasks, clock, workers).start(tick_seconds)
+
+    async def _note_public_url(self) -> None:
+        """For `admin sign-in-link`. A server must start even if its store takes no writes."""
+        with suppress(Refusal):
+            if await get_mark(self._database, "public_url") != self._settings.public_url:
+                await set_mark(self._database, "public_url", self._settings.public_url)
 
     async def _open_inboxes(self, resources: AsyncExitStack, replies: Replies, tick_seconds: float) -> None:
         """A server that reads no mail does not pay for these libraries."""

@@ -18,7 +18,7 @@ class Told:
     reminded: int = 0
     # The last version that a mail has covered.
     seen: int = 0
-    # Where it went, so that a new address is told again.
+    # Stands for where it went, so that a new address is told again. It is never the address itself.
     to: str = ""
     aside: str = ""
     # The key that has been left to a digest.
@@ -54,4 +54,5 @@ async def catch_up(orders: StandingOrders, job: Job, view: MatchView, to: str) -
     if (view["seed"] and not job.note and not job.attempts) or await orders.carry_out(job.player, view):
         return None
     situation, told = situation_of(view), Told(**job.note)
-    return situation, told.quietly(situation) if told.to == to else Told(to=to)
+    still_known = told.to == to or told.key == "ended"
+    return situation, told.quietly(situation) if still_known else Told(to=to)

@@ -50,7 +50,7 @@ async def test_a_bots_token_plays_until_it_is_revoked_and_a_link_signs_in_once(s
 
 async def test_chat_is_numbered_live_and_only_for_seats(server):
     match, (ada, bo) = await server.match()
-    async with server.spectator.live(match) as socket:
+    async with bo.live(match) as socket:
         await receive(socket, "view")
         first = await ada.post(f"{match}/chat", {"text": " <b>hi</b> "}, headers={"Idempotency-Key": "k"})
         assert (await receive(socket, "chat"))["line"] == first

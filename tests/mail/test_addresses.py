@@ -1,25 +1,17 @@
-import re
-
 import pytest
 
 from starledger.infra.data_folder import CannotStart
 from starledger.services.cli import upkeep
 from starledger.services.notifications.settings import PostSettings
 from tests.support.mail import STYLES
-from tests.support.post import html_of, prose_of, text_of
+from tests.support.post import html_of, link_in, prose_of, text_of
 
 
-def link_in(mail, purpose):
-    return re.search(rf"http://\S+/mail/{purpose}/\S+", text_of(mail))[0]
-
-
-async def test_an_address_gets_one_mail_until_it_is_confirmed_by_its_link(post, ben):
+async def test_an_address_gets_no_turns_until_it_is_confirmed_by_its_link(post, ben):
     ada = await post.correspondent("Ada", confirm=False)
     confirmation = await ada.one_mail()
     await post.seat(ada, ben, turn_seconds=3600)
-    await post.correspondent("Pest", "ADA@example.org", confirm=False)
-    await ada.wishes(email=None)
-    await ada.wishes(email=ada.email)
+    await ada.wishes(zone="Europe/Berlin")
     await ada.reply(confirmation, "what is this?")
     assert (await post.http.get(link_in(confirmation, "confirm"))).status_code == 200
     await post.wait(minutes=50)
@@ -28,7 +20,6 @@ async def test_an_address_gets_one_mail_until_it_is_confirmed_by_its_link(post, 
 
     assert "is confirmed" in (await post.http.post(link_in(confirmation, "confirm"))).text
     assert "Your turn." in prose_of(await ada.one_mail())
-    assert "Pest" in prose_of(next(mail for mail in post.sink.messages if mail["To"] == "ADA@example.org"))
 
 
 async def test_the_operator_can_let_a_lost_confirmation_be_sent_again(post):

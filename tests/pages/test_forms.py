@@ -90,9 +90,9 @@ async def test_the_account_page_keeps_a_mistake_and_saves_the_rest(visit):
     assert (await ada.http.get("/api/players/me", **as_bot)).json()["name"] == "Ada"
     await ada.post("/account/revoke", id=bots)
     assert (await ada.http.get("/api/players/me", **as_bot)).status_code == 401
-    cookie = ada.http.cookies["starledger"]
+    ((name, cookie),) = ada.http.cookies.items()
     await ada.post("/account/revoke", id=own)
-    assert "Pick a name" in (await ada.http.get("/", headers={"Cookie": f"starledger={cookie}"})).text
+    assert "Pick a name" in (await ada.http.get("/", headers={"Cookie": f"{name}={cookie}"})).text
 
 
 async def test_unknown_and_ended_matches_get_helpful_pages(server, visit):

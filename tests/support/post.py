@@ -27,6 +27,10 @@ def prose_of(mail):
     return " ".join(text_of(mail).split())
 
 
+def link_in(mail, purpose):
+    return re.search(rf"http://\S+/(?:mail/)?{purpose}/\S+", text_of(mail))[0]
+
+
 def options_in(mail):
     """The labels of the question, in the order of their numbers."""
     return re.findall(r"^  \d+\. (.+)$", text_of(mail).partition("\nReply with")[0], re.MULTILINE)

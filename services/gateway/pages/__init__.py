@@ -8,7 +8,18 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from starledger.services.gateway.origins import refuse_other_origins
-from starledger.services.gateway.pages import account, assets, audit, links, lobby, new_match, odds, replay, table
+from starledger.services.gateway.pages import (
+    account,
+    assets,
+    audit,
+    links,
+    lobby,
+    new_match,
+    odds,
+    replay,
+    sessions,
+    table,
+)
 from starledger.services.gateway.pages.rendering import page
 from starledger.services.gateway.problems import Problem
 
@@ -29,7 +40,7 @@ async def _mark_as_page(request: Request) -> None:
 
 def add_pages(app: FastAPI) -> None:
     marked, guarded = Depends(_mark_as_page), Depends(refuse_other_origins)
-    for module in (lobby, new_match, table, replay, audit, odds, account, links, assets):
+    for module in (lobby, new_match, table, replay, audit, odds, account, sessions, links, assets):
         app.include_router(module.router, include_in_schema=False, dependencies=[marked, guarded])
     app.include_router(links.for_mail_programs, include_in_schema=False, dependencies=[marked])
     app.state.audit_lock = asyncio.Lock()

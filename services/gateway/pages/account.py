@@ -9,7 +9,7 @@ from starledger.domain.refusal import Code, Refusal
 from starledger.infra.zones import zone_names
 from starledger.services import messages
 from starledger.services.gateway import bodies
-from starledger.services.gateway.callers import COOKIE
+from starledger.services.gateway.callers import id_of, identify
 from starledger.services.gateway.pages.forms import Form, Posted
 from starledger.services.gateway.pages.rendering import page, see
 from starledger.services.gateway.pages.visitors import TheVisitor, Visitor
@@ -18,9 +18,15 @@ router = APIRouter(prefix="/account")
 
 
 def _owner(visitor: Visitor) -> messages.Caller:
-    if visitor.caller is None or visitor.caller.kind == "bot":
+    if visitor.owner is None:
         raise Refusal(Code.NO_TOKEN, "This browser is not signed in. Pick a name first, or open a sign-in link.")
-    return visitor.caller
+    return visitor.owner
+
+
+async def _seats_held(visitor: Visitor) -> list[messages.Caller]:
+    """Those that links in mail have opened in this browser, but for those of its own account."""
+    holders = [await identify(visitor.request, token) for token in visitor.cookies.seat_tokens.values()]
+    return [holder for holder in holders if holder and holder.only_match and holder.id != id_of(visitor.caller)]
 
 
 async def _page(visitor: Visitor, posted: dict[str, Form] | None = None, **shown: Any) -> Response:
@@ -34,8 +40,8 @@ async def _page(visitor: Visitor, posted: dict[str, Form] | None = None, **shown
             contact = await visitor.bus.request(messages.ReadContact(player=player.id))
             forms["notices"] = Form(contact.model_dump())
     forms |= posted or {}
-    context = {"contact": contact, "tokens": tokens, "zones": zone_names().values()}
-    context |= {"saved": None, "sign_in_link": None, "new_token": None, **shown}
+    context: dict[str, Any] = {"contact": contact, "tokens": tokens, "zones": zone_names().values()}
+    context |= {"seats": await _seats_held(visitor), "saved": None, "sign_in_link": None, "new_token": None, **shown}
     status = 422 if any(form.errors for form in forms.values()) else 200
     return visitor.send(page(visitor.request, "account.html", status, forms=forms, **context))
 
@@ -49,7 +55,7 @@ async def account(visitor: TheVisitor, saved: str | None = None) -> Response:
 async def rename(visitor: TheVisitor, form: Posted) -> Response:
     with form.checking():
         name = bodies.Naming(name=form.text("name")).name
-        await visitor.player(name)
+        await visitor.player(name, form)
         await visitor.bus.request(messages.Rename(player=_owner(visitor).id, name=name))
         return visitor.send(see("/account?saved=name"))
     return await _page(visitor, {"name": form})
@@ -62,14 +68,23 @@ async def set_notices(visitor: TheVisitor, form: Posted) -> Response:
         wishes = bodies.Wishes.model_validate(
             {name: form.text(name) for name in bodies.Wishes.model_fields if form.text(name)}
         )
-        await visitor.bus.request(messages.SetContact(player=player.id, changes=wishes.model_dump()))
+        change = messages.SetContact(
+            player=player.id, changes=wishes.model_dump(), token_id=player.token_id, key=form.key
+        )
+        await visitor.bus.request(change)
         return see("/account?saved=notices#notices")
     return await _page(visitor, {"notices": form})
 
 
+@router.post("/confirmation")
+async def resend_confirmation(visitor: TheVisitor, form: Posted) -> Response:
+    await visitor.bus.request(messages.ResendConfirmation(player=_owner(visitor).id, key=form.key))
+    return see("/account?saved=confirmation#notices")
+
+
 @router.post("/sign-in-link")
-async def offer_sign_in(request: Request, visitor: TheVisitor) -> Response:
-    code = await visitor.bus.request(messages.OfferSignIn(player=_owner(visitor).id))
+async def offer_sign_in(request: Request, visitor: TheVisitor, form: Posted) -> Response:
+    code = await visitor.bus.request(messages.OfferSignIn(player=_owner(visitor).id, key=form.key))
     return await _page(visitor, sign_in_link=f"{request.base_url}sign-in/{code}")
 
 
@@ -78,20 +93,6 @@ async def issue_token(visitor: TheVisitor, form: Posted) -> Response:
     player = _owner(visitor)
     with form.checking():
         label = bodies.NewToken(label=form.text("label")).label
-        issued = await visitor.bus.request(messages.IssueToken(player=player.id, kind="bot", label=label))
+        issued = await visitor.bus.request(messages.IssueToken(player=player.id, label=label, key=form.key))
         return await _page(visitor, new_token=issued["token"])
     return await _page(visitor, {"token": form})
-
-
-@router.post("/revoke")
-async def revoke_token(visitor: TheVisitor, form: Posted) -> Response:
-    player = _owner(visitor)
-    if any(
-        token["id"] == form.text("id") for token in await visitor.bus.request(messages.ListTokens(player=player.id))
-    ):
-        await visitor.bus.request(messages.RevokeToken(player=player.id, token_id=form.text("id")))
-    if form.text("id") != player.token_id:
-        return see("/account#tokens")
-    response = see("/")
-    response.delete_cookie(COOKIE, httponly=True)
-    return response

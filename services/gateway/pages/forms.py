@@ -21,6 +21,11 @@ class Form:
     def text(self, name: str) -> str:
         return self.typed.get(name, "").strip()
 
+    @property
+    def key(self) -> str | None:
+        """Random for each page that is served, so it is the same only when one form is sent again."""
+        return self.text("key") or None
+
     def number(self, name: str, default: int | None = None) -> int | None:
         try:
             return int(self.text(name)) if self.text(name) else default

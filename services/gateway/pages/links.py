@@ -1,59 +1,74 @@
-"""Links that prove who their holder is. Opening one changes nothing, since mail scanners open them too."""
+"""The links in mail. Opening one changes nothing, since mail scanners open them too."""
 
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Path, Request, Response
 
 from starledger.services import messages
-from starledger.services.gateway.callers import BY_ADDRESS, Anyone, TheBus, id_of
+from starledger.services.gateway.callers import BY_ADDRESS, TheBus, id_of, identify
+from starledger.services.gateway.pages.forms import Posted
 from starledger.services.gateway.pages.rendering import page, see
-from starledger.services.gateway.pages.visitors import browser_token, remember
+from starledger.services.gateway.pages.visitors import TheVisitor, Visitor
 
-router = APIRouter()
-# One-click unsubscribing is posted from wherever the mail is read, and needs no cookie.
-for_mail_programs = APIRouter(dependencies=BY_ADDRESS)
+router = APIRouter(prefix="/mail")
+# These are posted from wherever the mail is read, and need no cookie.
+for_mail_programs = APIRouter(prefix="/mail", dependencies=BY_ADDRESS)
 
-Secret = Annotated[str, Path(max_length=200)]
-
-
-async def _sign_in(request: Request, bus: TheBus, caller: Anyone, player: str, then: str) -> Response:
-    token = None if id_of(caller) == player else await browser_token(request, bus, player)
-    return remember(request, see(then), token)
+# The longest has a whole address in it.
+Seal = Annotated[str, Path(max_length=2000)]
 
 
-@router.get("/sign-in/{code}")
-async def offer_sign_in(request: Request, bus: TheBus, _: Anyone, code: Secret) -> Response:
-    player = await bus.request(messages.SignIn(code=code, spend=False))
-    return page(request, "link.html", purpose="sign_in", player=player, done=False)
+async def _enter_if_signed_in(visitor: Visitor, link: messages.SeatLink) -> Response | None:
+    """The way to the table for a browser that can play this seat already."""
+    response = see(f"/matches/{link.match_id}")
+    if visitor.owner and visitor.owner.id == link.player:
+        # The link stays in this browser's history, where the next person would find it.
+        await visitor.bus.request(messages.NoteLinkUse(link=link, token_id=visitor.owner.token_id))
+        visitor.cookies.set_seats(response, visitor.cookies.seats_but(link.match_id))
+        return response
+    token = visitor.cookies.seat_tokens.get(link.match_id)
+    holder = await identify(visitor.request, token) if token else None
+    return response if id_of(holder) == link.player else None
 
 
-@router.post("/sign-in/{code}")
-async def sign_in(request: Request, bus: TheBus, caller: Anyone, code: Secret) -> Response:
-    player = await bus.request(messages.SignIn(code=code, spend=True))
-    return await _sign_in(request, bus, caller, player.id, "/")
+@router.get("/seat/{seal}")
+async def offer_seat(request: Request, visitor: TheVisitor, seal: Seal) -> Response:
+    link = await visitor.bus.request(messages.ReadSeatLink(seal=seal))
+    if response := await _enter_if_signed_in(visitor, link):
+        return response
+    player = await visitor.bus.request(messages.ReadPlayer(player=link.player))
+    return page(request, "link.html", purpose="seat", player=player, done=False)
 
 
-@router.post("/mail/seat/{seal}")
-async def take_seat(request: Request, bus: TheBus, caller: Anyone, seal: Secret) -> Response:
-    target = await bus.request(messages.FollowLink(purpose="seat", seal=seal, act=True))
-    return await _sign_in(request, bus, caller, target["player"], f"/matches/{target['match']}")
+@router.post("/seat/{seal}")
+async def take_seat(visitor: TheVisitor, form: Posted, seal: Seal) -> Response:
+    link = await visitor.bus.request(messages.ReadSeatLink(seal=seal))
+    if response := await _enter_if_signed_in(visitor, link):
+        return response
+    token = await visitor.bus.request(messages.OpenSeat(link=link, label=visitor.device, key=form.key))
+    response = see(f"/matches/{link.match_id}")
+    visitor.cookies.set_seats(response, visitor.cookies.seats_but(link.match_id) | {link.match_id: token})
+    return response
 
 
-@router.get("/mail/{purpose}/{seal}")
+async def _follow(request: Request, bus: TheBus, link: messages.FollowLink) -> Response:
+    target = await bus.request(link)
+    player = await bus.request(messages.ReadPlayer(player=target["player"]))
+    shown = {"purpose": link.purpose, "player": player, "done": target["done"], "address": target["address"]}
+    return page(request, "link.html", **shown)
+
+
+@router.get("/{purpose}/{seal}")
 async def open_link(
-    request: Request, bus: TheBus, caller: Anyone, purpose: Literal["confirm", "unsubscribe", "seat"], seal: Secret
+    request: Request, visitor: TheVisitor, purpose: Literal["confirm", "unsubscribe", "restore"], seal: Seal
 ) -> Response:
-    target = await bus.request(messages.FollowLink(purpose=purpose, seal=seal, act=False))
-    if purpose == "seat" and id_of(caller) == target["player"]:
-        return see(f"/matches/{target['match']}")
-    player = await bus.request(messages.ReadPlayer(player=target["player"]))
-    return page(request, "link.html", purpose=purpose, player=player, done=False)
+    link = messages.FollowLink(purpose=purpose, seal=seal, act=False, claimant=id_of(visitor.owner))
+    return await _follow(request, visitor.bus, link)
 
 
-@for_mail_programs.post("/mail/{purpose}/{seal}")
+@for_mail_programs.post("/{purpose}/{seal}")
 async def follow_link(
-    request: Request, bus: TheBus, purpose: Literal["confirm", "unsubscribe"], seal: Secret
+    request: Request, bus: TheBus, form: Posted, purpose: Literal["confirm", "unsubscribe", "restore"], seal: Seal
 ) -> Response:
-    target = await bus.request(messages.FollowLink(purpose=purpose, seal=seal, act=True))
-    player = await bus.request(messages.ReadPlayer(player=target["player"]))
-    return page(request, "link.html", purpose=purpose, player=player, done=True)
+    claimant = form.text("player") if form.text("player").isalnum() else None
+    return await _follow(request, bus, messages.FollowLink(purpose=purpose, seal=seal, act=True, claimant=claimant))

@@ -9,10 +9,10 @@ from starledger.domain.match.aggregate import Status
 from starledger.domain.refusal import Refusal
 from starledger.infra.bus import Bus
 from starledger.services import messages
-from starledger.services.gateway.callers import COOKIE, Anyone, TheBus, id_of
+from starledger.services.gateway.callers import Anyone, TheBus, id_of, token_of
+from starledger.services.gateway.cookies import Cookies
 from starledger.services.gateway.pages.forms import Form
 from starledger.services.gateway.pages.rendering import page
-from starledger.services.gateway.pages.visitors import remember
 
 SHOWN = 8
 PAGE = 50
@@ -64,7 +64,9 @@ async def lobby_page(request: Request, bus: Bus, player: str | None, form: Form)
 @router.get("/")
 async def lobby(request: Request, bus: TheBus, caller: Anyone) -> Response:
     response = await lobby_page(request, bus, id_of(caller), Form())
-    return remember(request, response, request.cookies.get(COOKIE) if caller else None)
+    if caller and "authorization" not in request.headers:
+        (await Cookies.of(request)).set_account(response, token_of(request))
+    return response
 
 
 @router.get("/matches")

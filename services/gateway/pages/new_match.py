@@ -12,7 +12,7 @@ from starledger.infra.games import find_game
 from starledger.infra.zones import zone_names
 from starledger.services import messages
 from starledger.services.gateway import bodies
-from starledger.services.gateway.callers import Anyone, Invitation, id_of
+from starledger.services.gateway.callers import Anyone, Invitation, Viewer, id_of
 from starledger.services.gateway.pages.forms import Form, Posted
 from starledger.services.gateway.pages.game_options import option_fields, read_options
 from starledger.services.gateway.pages.lobby import lobby_page
@@ -66,13 +66,14 @@ async def filled(request: Request, visitor: TheVisitor, form: Posted) -> Respons
 
 
 @router.post("/matches/{match}/fork")
-async def fork(visitor: TheVisitor, form: Posted, match: UUID, invitation: Invitation = None) -> Response:
+async def fork(
+    visitor: TheVisitor, viewer: Viewer, form: Posted, match: UUID, invitation: Invitation = None
+) -> Response:
     at, seat = form.number("at", 0) or 0, form.number("seat", 0) or 0
-    view = await visitor.bus.request(
-        messages.ReadView(match=match, player=id_of(visitor.caller), invitation=invitation)
-    )
+    view = await visitor.bus.request(messages.ReadView(match=match, player=id_of(viewer), invitation=invitation))
     bots = [other for other in range(len(view["players"])) if other != seat and form.text("others") == "bots"]
-    order = messages.ForkOrder(parent=match, at=at, invitation=invitation, bots=bots)
+    # Whoever has come by a mail's link plays on under an account of their own, to which the match is a stranger's.
+    order = messages.ForkOrder(parent=match, at=at, invitation=view["invitation"], bots=bots)
     return await _create(visitor, visitor.check_name(form), form, order, seat=seat)
 
 
@@ -106,9 +107,9 @@ async def _create(
     sit: bool = True,
     seat: int | None = None,
 ) -> Response:
-    player = await visitor.player(name)
+    player = await visitor.player(name, form)
     # A second click or a reload gives the same match, and a form that was changed and sent again a new one.
-    key = sha256(f"{form.text('key')} {order.model_dump_json()}".encode()).hexdigest() if form.text("key") else None
+    key = sha256(f"{form.key} {order.model_dump_json()}".encode()).hexdigest() if form.key else None
     created = await visitor.bus.request(messages.OrderMatch(player=player.id, order=order, key=key))
     if not sit:
         return visitor.send(see(f"/matches/{created['id']}"))

@@ -47,6 +47,7 @@ TEMPLATES.globals |= {"new_key": lambda: secrets.token_hex(16), "POLICY_WORDS": 
 def page(connection: HTTPConnection, template: str, status: int = 200, /, **context: Any) -> HTMLResponse:
     state = connection.app.state
     shared = {"visitor": getattr(connection.state, "caller", None), "games": state.games, "now": state.clock()}
+    shared["seat_holder"] = getattr(connection.state, "seat_holder", None)
     return HTMLResponse(TEMPLATES.get_template(template).render(shared | context), status, HEADERS)
 
 

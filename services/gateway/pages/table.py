@@ -14,7 +14,7 @@ from starledger.infra.bus import Bus
 from starledger.infra.games import find_game
 from starledger.services import messages
 from starledger.services.gateway import bodies
-from starledger.services.gateway.callers import Anyone, Invitation, SignedIn, TheBus, id_of
+from starledger.services.gateway.callers import Invitation, Participant, TheBus, Viewer, id_of
 from starledger.services.gateway.pages.boards import board_assets, draw
 from starledger.services.gateway.pages.forms import Form, Posted
 from starledger.services.gateway.pages.rendering import HEADERS, page, see
@@ -26,7 +26,7 @@ LOG_EVENTS = 200
 router = APIRouter(prefix="/matches/{match}")
 
 
-async def _asking(caller: Anyone, match: UUID, invitation: Invitation = None) -> messages.ToMatch:
+async def _asking(caller: Viewer, match: UUID, invitation: Invitation = None) -> messages.ToMatch:
     return messages.ToMatch(match=match, player=id_of(caller), invitation=invitation)
 
 
@@ -89,7 +89,7 @@ async def regions(request: Request, bus: TheBus, asking: Asking) -> Response:
 
 
 @router.post("/regions")
-async def next_step(request: Request, bus: TheBus, player: SignedIn, asking: Asking, body: bodies.Trial) -> Response:
+async def next_step(request: Request, bus: TheBus, player: Participant, asking: Asking, body: bodies.Trial) -> Response:
     """The table after the answers so far, or 204 if they are a whole move."""
     view = await bus.request(messages.ReadView(**dict(asking)))
     trial = messages.ReadPreview(match=asking.match, player=player.id, prompt=body.prompt, answers=body.answers)
@@ -105,14 +105,17 @@ async def next_step(request: Request, bus: TheBus, player: SignedIn, asking: Ask
 
 
 @router.post("/join")
-async def join(request: Request, visitor: TheVisitor, asking: Asking, form: Posted) -> Response:
+async def join(
+    request: Request, visitor: TheVisitor, form: Posted, match: UUID, invitation: Invitation = None
+) -> Response:
+    asking = messages.ToMatch(match=match, player=id_of(visitor.caller), invitation=invitation)
     bus, name = visitor.bus, visitor.check_name(form)
     view = await bus.request(messages.ReadView(**dict(asking)))
     with form.checking(entropy="", commitment=""):
         typed: dict[str, Any] = {field: form.text(field) or None for field in ("commitment", "entropy")}
         seating = bodies.Seating(seat=form.number("seat"), invitation=asking.invitation, **typed)
         if not form.errors:
-            player = await visitor.player(name)
+            player = await visitor.player(name, form)
             asking = asking.model_copy(update={"player": player.id})
             try:
                 if view["vacancies"] and seating.seat is not None:
@@ -120,7 +123,10 @@ async def join(request: Request, visitor: TheVisitor, asking: Asking, form: Post
                 else:
                     wishes = dict(asking) | seating.model_dump(exclude_none=True)
                     await bus.request(messages.Join(**wishes, name=player.name))
-                return visitor.send(see(f"/matches/{asking.match}"))
+                response = see(f"/matches/{match}")
+                # A seat from a mail's link would hide the new one.
+                visitor.cookies.set_seats(response, visitor.cookies.seats_but(match))
+                return visitor.send(response)
             except Refusal as refusal:
                 if refusal.code == Code.UNKNOWN_MATCH:
                     raise

@@ -1,0 +1,27 @@
+"""Tells a repeated request for a mail from a new one, by its key."""
+
+from starledger.domain.match.instants import MINUTE, instant
+from starledger.domain.match.referee import Clock
+from starledger.infra.store.database import Database, Statement
+from starledger.services.notifications.seals import Seals
+
+REMEMBERED = 10 * MINUTE
+
+
+class MailRequests:
+    def __init__(self, database: Database, seals: Seals, clock: Clock) -> None:
+        self._database = database
+        self._seals = seals
+        self._clock = clock
+
+    async def is_repeat(self, key: str) -> bool:
+        sql = "SELECT 1 FROM mail_requests WHERE key_hash = $1 AND expires > $2"
+        return bool(await self._database.fetch(sql, self._seals.fingerprint(key), instant(self._clock())))
+
+    def noting(self, key: str) -> list[Statement]:
+        """A write with these statements is a conflict if it repeats a request."""
+        now = instant(self._clock())
+        return [
+            ("DELETE FROM mail_requests WHERE expires <= $1", now),
+            ("INSERT INTO mail_requests VALUES ($1, $2)", self._seals.fingerprint(key), now + REMEMBERED),
+        ]
