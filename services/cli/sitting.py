@@ -82,11 +82,22 @@ class Sitting:
                 self._table_due |= any(fact["fact"] in ("staged", "restored") for fact in frame["event"]["facts"])
             case "view":
                 self._view = frame["view"]
+            case "went_back":
+                self._follow_the_store_back(frame["version"])
             case "lost":
                 screen.show_problem("\nThe connection is lost. Trying again; Ctrl-C leaves.")
             case "back":
                 console.print("Connected again.")
                 self._prompt, self._drawn, self._said = None, 0, ""
+
+    def _follow_the_store_back(self, version: int) -> None:
+        """Forgets what came after that version, since other events will take its place."""
+        self._view = self._match.view()
+        self._seen = self._expected = version
+        self._drawn = 0
+        self._table_due = True
+        self._prompt = None
+        self._runs.clear()
 
     def _draw(self) -> None:
         view = self._view

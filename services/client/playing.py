@@ -30,7 +30,11 @@ class Playing:
         """Plays on from that version, and returns the view of the ended match."""
         with closing(self._match.live(after)) as frames:
             while True:
-                view: MatchView | None = next(frames).get("view")
+                frame = next(frames)
+                if frame["type"] == "went_back":
+                    # The bot's last move may be among those that the store has lost.
+                    self._expected = 0
+                view: MatchView | None = frame.get("view")
                 if view is None or view["version"] < self._expected:
                     continue
                 if view["status"] in ("finished", "aborted"):

@@ -12,10 +12,11 @@ import pytest
 
 from starledger.infra.exports import read_receipts
 from starledger.infra.store.matches import MatchStore
+from tests.contract.test_store_going_back import standby_of
 from tests.support.exports import report_on
 from tests.support.matches import Sample
 from tests.support.meddler import Meddler
-from tests.support.servers import STARLEDGER
+from tests.support.servers import STARLEDGER, running
 
 CURSOR = r"(Pick|A number,|Text of) (\d+)[^>\n]*> $"
 
@@ -238,3 +239,17 @@ async def test_an_unsent_choice_outlasts_mistakes_and_the_moves_of_others_and_st
     ada.type("quit")
     await ada.expect("Your unfinished choice was not sent")
     assert (await server.spectator.get(match))["version"] == sample.match.version + 1
+
+
+async def test_a_player_whose_move_the_store_has_lost_is_asked_again(terminal, tmp_path):
+    async with running(tmp_path / "data", sweep_seconds=0.05) as server:
+        ada, sample, (_, bo) = await at_a_secret_choice(server, terminal, tmp_path, "race", "action")
+        fail_over = await standby_of(server)
+        await ada.expect(CURSOR)
+        await bo.move(str(sample.match.id))
+        ada.type("explore +5")
+        await ada.expect("Explore: keep")
+        await fail_over()
+        await ada.expect(r"store went back(.|\n)*Choose 1 action")
+        ada.type("settle")
+        await ada.expect("Waiting for")
