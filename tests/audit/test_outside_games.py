@@ -10,7 +10,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from pydantic import Field
 
-from starledger.domain.kernel import number
+from starledger.domain.kernel import GameOptions, number
 from starledger.domain.match.chain import canonical
 from tests.audit import second_verifier
 from tests.support import scales_game
@@ -34,7 +34,7 @@ SCALES = {"scales": scales_game.GAME}
 
 
 def with_stages(**stages):
-    return replace(scales_game.GAME, stages={**scales_game.GAME.stages, **stages})
+    return replace(scales_game.GAME, options=GameOptions, stages={**scales_game.GAME.stages, **stages})
 
 
 async def test_any_keys_fractions_and_typed_text_survive_a_restart_and_verify(tmp_path):
@@ -102,7 +102,7 @@ async def test_a_move_that_gives_what_the_store_would_change_is_refused_and_the_
         table.set(LOAD, make())
         return "weigh"
 
-    games = {"scales": with_stages(weigh=weigh)}
+    games = {"scales": with_stages(setup=weigh, weigh=weigh)}
     async with running(tmp_path, games=games) as server:
         match, players = await server.match(game="scales")
         before = await players[0].get(match)

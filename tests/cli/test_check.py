@@ -103,8 +103,9 @@ async def test_an_event_that_is_no_json_is_named(check):
         (12, b"", b"", "its log ends at event 10, but it has a snapshot of 12"),
         (8, b'"status":"running"', b'"status":"asleep"', "it does not load"),
         (8, b'"entropy 0"', b'"other"', "its snapshot does not agree with its log"),
+        (10, b'"digest":"', b'"digest":"0', "re-runs differently"),
     ],
-    ids=["ahead", "unreadable", "different"],
+    ids=["ahead", "unreadable", "different", "stuck"],
 )
 async def test_a_snapshot_that_would_not_give_the_match_is_named(check, version, old, new, cause):
     *columns, state = snapshot_at(version)
