@@ -173,6 +173,13 @@ def test_a_seat_that_left_adds_no_entropy():
     assert agreed(forged([*lines[:5], left, *lines[5:]])) == 5
 
 
+def test_the_store_may_have_gone_back_anywhere_between_the_first_event_and_the_end():
+    lines = honest()
+    went_back = {"topic": "store.went_back", "at": lines[2]["at"], "class_version": 1, "lost": 2}
+    for version, verdict in ((2, None), (6, None), (len(lines) - 1, len(lines) - 2)):
+        assert agreed(forged([*lines[:version], went_back, *lines[version:]])) == verdict
+
+
 def test_spacing_escapes_and_the_order_of_keys_mean_nothing():
     lines = deepcopy(honest())
     lines[2]["name"] = 'a\u2028"\\\x01\x7f😀'
