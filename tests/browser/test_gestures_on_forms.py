@@ -1,12 +1,20 @@
 """Every form of the site is sent once by a double click, with latency, and the next page is left alone."""
 
 import pytest
+import pytest_asyncio
 from playwright.async_api import expect
 
 from tests.support.api import play_live
 from tests.support.gestures import Hand
+from tests.support.post import Post, link_in
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def site(tmp_path_factory):
+    async with Post(tmp_path_factory.mktemp("site")) as post:
+        yield post
 
 
 async def sends_once(person, button, shows, means="mouse", gap=120):
@@ -68,6 +76,44 @@ async def test_the_forms_of_an_account_are_each_sent_once(visit):
     assert await sends_once(phone, own, "Pick a name") == ["revoke"]
 
 
+async def test_the_forms_that_mail_leads_to_are_each_sent_once(site, visit):
+    mia = await site.correspondent("Mia", confirm=False)
+    await mia.one_mail()
+    laptop = await visit("/account", mia)
+    assert await sends_once(laptop, laptop.button("Send the confirmation again"), "On its way") == ["confirmation"]
+    await laptop.page.goto(link_in(await mia.one_mail(), "confirm"))
+    await sends_once(laptop, laptop.button("Yes, confirm it"), "Your address is confirmed")
+
+    await site.seat(mia, await site.player())
+    turn = await mia.one_mail()
+    phone = await visit(link_in(turn, "seat"))
+    await sends_once(phone, phone.button("Open my seat"), "Discard 2 cards", "finger")
+    assert await sends_once(phone, phone.button("Sign out"), "Play a game", "finger") == ["leave-seats"]
+    await phone.page.goto(link_in(turn, "unsubscribe"))
+    await sends_once(phone, phone.button("Unsubscribe"), "You will get no more mail")
+
+    await phone.page.goto("/sign-in")
+    await phone.page.get_by_label("Mail address").fill(mia.email)
+    await sends_once(phone, phone.page.get_by_label("Mail address"), "Look into your inbox", "key")
+    await phone.page.goto(link_in(await mia.one_mail(), "sign-in"))
+    await sends_once(phone, phone.button("Sign in on this device"), "Waiting for you", "finger")
+    await phone.page.goto("/account")
+    await sends_once(phone, phone.button("Sign out everywhere"), "Play a game")
+
+    await mia.wishes(email="other@example.org")
+    await phone.page.goto(link_in(await mia.one_mail(), "restore"))
+    await sends_once(phone, phone.button("Put it back"), "Your address is back")
+
+
+async def test_a_substitute_takes_a_seat_over_once(site, visit):
+    match, (first, _) = await site.match(turn_seconds=86400, on_deadline="bot_takes_seat")
+    await first.move(match)
+    for days in (1, 1, 2):
+        await site.wait(days=days)
+    sub = await visit(f"/matches/{match}")
+    assert await sends_once(sub, sub.button("Take it over").last, "Guest takes over the seat") == ["join"]
+
+
 async def test_the_odds_are_asked_for_once(visit):
     ada = await visit("/odds")
     await ada.page.get_by_label("Attacker").fill("3 Infanterie")
@@ -116,3 +162,12 @@ async def test_the_second_click_does_not_press_what_the_next_page_has_in_that_pl
     await ada.page.evaluate("document.addEventListener('click', (event) => (window.pressed = !event.preventDefault()))")
     await hand.again(400)
     assert not await ada.page.evaluate("window.pressed")
+
+
+async def test_a_page_whose_script_does_not_come_can_still_be_clicked(visit):
+    ada = await visit("/")
+    await ada.page.route("**/site.js", lambda route: route.abort())
+    await ada.page.goto("/account")
+    await ada.page.get_by_label("Your name").fill("Ada")
+    await ada.press("Save the name")
+    await ada.sees("Saved")

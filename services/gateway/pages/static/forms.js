@@ -7,6 +7,8 @@ const GIVE_UP_MILLISECONDS = 15_000;
 let sent = false;
 let givingUp;
 
+export const isFormSent = () => sent;
+
 function setSent(value) {
   sent = value;
   clearTimeout(givingUp);

@@ -1,4 +1,5 @@
 // Loads the table anew when what the page holds is no longer true.
+import { isFormSent } from "./forms.js";
 import { keep } from "./keeping.js";
 import { address, match, root } from "./server.js";
 
@@ -15,6 +16,8 @@ export const isSeatLost = (seatNow) => seat !== null && seatNow !== seat;
 export function loadAnew() {
   // The hand must go even if the server is slow to answer.
   root.hidden = true;
+  // A form that is under way, such as Sign out, brings the next page itself.
+  if (isFormSent()) return;
   // A reload would repeat the form whose refusal this page may be.
   location.replace(address(`/matches/${match}`));
 }
