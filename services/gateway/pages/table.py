@@ -19,9 +19,11 @@ from starledger.services.gateway.pages.boards import board_assets, draw
 from starledger.services.gateway.pages.forms import Form, Posted
 from starledger.services.gateway.pages.rendering import HEADERS, page, see
 from starledger.services.gateway.pages.visitors import TheVisitor
-from starledger.services.runs import following
+from starledger.services.runs import MAX_ANSWERS, following
 
 LOG_EVENTS = 200
+# The room that is kept in a command, since a board may add several answers at one click.
+ANSWERS_AT_A_CLICK = 10
 
 router = APIRouter(prefix="/matches/{match}")
 
@@ -97,7 +99,8 @@ async def next_step(request: Request, bus: TheBus, player: Participant, asking: 
     prompt = following(preview)
     # A move that others could act upon is not held back.
     alone = preview["table"]["stage"] == view["table"]["stage"] and {*preview["waiting_for"]} <= {*view["waiting_for"]}
-    if not (prompt and prompt["blocking"] and alone) or prompt["args"].get("new_move"):
+    is_full = len(body.answers) + ANSWERS_AT_A_CLICK > MAX_ANSWERS
+    if not (prompt and prompt["blocking"] and alone) or prompt["args"].get("new_move") or is_full:
         return Response(status_code=204, headers=HEADERS)
     shown: MatchView = {**view, "table": preview["table"], "prompts": [prompt]}
     context = await _context(request, bus, asking, shown) | {"steps": len(body.answers), "previewed": preview["log"]}

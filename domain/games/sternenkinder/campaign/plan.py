@@ -30,8 +30,6 @@ SUBMISSION = Value[dict[str, Any]]("submission", {}, secret=True)
 KINDS = ("order", "detail", "spare", "take-back")
 # Refused orders and those taken back count too, so that every submission ends.
 MAX_ORDERS = 80
-# A command holds 200 answers, so a longer submission is sent in parts.
-MENUS_IN_A_COMMAND = 20
 SUBMIT, TAKE_BACK = "submit", "take-back"
 
 
@@ -55,7 +53,7 @@ class Plan:
         heading = {"round": self._real.round, "step": self._step}
         self._real.table.set(SUBMISSION[self._seat], heading)
         for shown in count(1):
-            args = self._args(stock=self.g.get(bills.STOCK[self._seat]), new_move=shown % MENUS_IN_A_COMMAND == 0)
+            args = self._args(stock=self.g.get(bills.STOCK[self._seat]))
             picked = await choose(self._seat, "order", self._menu(shown > MAX_ORDERS), always=True, **args)
             if picked == SUBMIT:
                 break
