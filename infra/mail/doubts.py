@@ -8,6 +8,7 @@ class Doubt(Enum):
 
     UNDECODABLE = "It could not be decoded. Send your answer as plain text."
     TOO_LONG = "It has too much text to be read to its end. Send your answer alone."
+    TOO_LARGE = "It is larger than 1 MiB. Send your answer without attachments or pictures."
     STRUCK_THROUGH = "Some of its text is struck through. Send your answer without that text."
     UNCLEAR_QUOTE = (
         "Your own text cannot be told from the quoted mail. "

@@ -2,11 +2,11 @@
 
 import asyncio
 import imaplib
-import logging
 import re
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from ssl import SSLContext
 from typing import Any, TypeVar
@@ -18,10 +18,9 @@ from starledger.domain.refusal import is_outage
 from starledger.infra.data_folder import CannotStart
 from starledger.infra.delivery import Undelivered
 from starledger.infra.mail.account import Account, read_account
+from starledger.infra.mail.doubts import Doubt
 from starledger.infra.mail.reading import MAX_MAIL_BYTES, Letter, read_letter
 from starledger.infra.tls import verifying
-
-log = logging.getLogger(__name__)
 
 STEP_SECONDS = 20
 _FAILURES = (ImapToolsError, imaplib.IMAP4.error, OSError, ValueError)
@@ -43,13 +42,12 @@ class _Visit:
         return sorted(box.uids("UNSEEN", charset=None), key=int)
 
     def read(self, uid: str) -> Letter | None:
-        """None if the mail is too large, or gone."""
+        """None if the mail is gone. Of one that is too large only the head is read, so that its sender can be told."""
         size = re.search(r"RFC822\.SIZE (\d+)", str(self._command("FETCH", uid, "(RFC822.SIZE)")))
-        if size and int(size[1]) > MAX_MAIL_BYTES:
-            log.warning("The mail with UID %s is skipped: it has %s bytes, over %d", uid, size[1], MAX_MAIL_BYTES)
-            return None
-        items = self._command("FETCH", uid, "(BODY.PEEK[])")
-        return next((read_letter(item[1]) for item in items if isinstance(item, tuple)), None)
+        is_too_large = size is not None and int(size[1]) > MAX_MAIL_BYTES
+        items = self._command("FETCH", uid, "(BODY.PEEK[HEADER])" if is_too_large else "(BODY.PEEK[])")
+        letter = next((read_letter(item[1]) for item in items if isinstance(item, tuple)), None)
+        return replace(letter, doubt=Doubt.TOO_LARGE) if letter and is_too_large else letter
 
     def mark_seen(self, uid: str) -> None:
         # The library's flag() also expunges, which would destroy mail that the operator has marked as deleted.
