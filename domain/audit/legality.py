@@ -6,6 +6,7 @@ from starledger.domain.audit.export import Unsound
 from starledger.domain.kernel import Answer, Game
 from starledger.domain.match import events, timekeeping
 from starledger.domain.match.aggregate import Match, bot_player
+from starledger.domain.match.chain import canonical
 from starledger.domain.match.history import History
 from starledger.domain.match.instants import instant
 from starledger.domain.match.referee import Referee
@@ -23,6 +24,11 @@ def is_move(event: events.Event) -> bool:
 def answers_in(event: events.CommandAccepted) -> list[Answer]:
     """Those that the seat sent, without those that the kernel gave for it."""
     return [fact["answer"] for fact in event.facts if fact["fact"] == "answered" and "forced" not in fact]
+
+
+def _is_same(expected: Any, stored: Any, field: str) -> bool:
+    """Facts count as stored, since a game may have given a tuple where the log has a list."""
+    return bool(expected == stored) or (field == "facts" and canonical(expected) == canonical(stored))
 
 
 class Legality:
@@ -122,7 +128,7 @@ class Legality:
         if type(expected) is not type(event):
             raise Unsound(f"the rules give {f'a {expected.TOPIC}' if expected else 'no event'} here")
         for field in type(event).model_fields:
-            if field not in ("at", "link") and getattr(expected, field) != getattr(event, field):
+            if field not in ("at", "link") and not _is_same(getattr(expected, field), getattr(event, field), field):
                 raise Unsound(
                     f"the rules give other {field}" if field.endswith("s") else f"the rules give another {field}"
                 )

@@ -275,6 +275,8 @@ class Referee:
 
     def record_play(self, kind: type[events.Played], play: Play, facts: list[Fact], **fields: Any) -> None:
         self._play = play
+        if facts and facts[-1]["fact"] == "ended":
+            self._check_scores(facts[-1]["scores"])
         prompts = play.name_prompts(self.match.version + 1)
         self.record(
             kind, facts=facts, prompts=prompts, digest=play.digest(), rules_version=self.game.rules_version, **fields
@@ -287,6 +289,10 @@ class Referee:
         event = linked(kind.new(fields), match.created.seed, match.link)
         match.apply(event)
         self._pending.append(event)
+
+    def _check_scores(self, scores: Sequence[int]) -> None:
+        if len(scores) != len(self.match.seats):
+            raise ValueError(f"the game gives {len(scores)} scores for {len(self.match.seats)} seats")
 
     def _seat(self, seat: int, player: str, name: str, bot: str | None, entropy: str, skip_forced: bool) -> None:
         self.record(
@@ -317,7 +323,9 @@ class Referee:
     def standings(self, reason: str) -> Outcome:
         table = Table(len(self.match.seats), Draws(chance_of(self.match)), self.match.position().before(None))
         try:
-            return self.game.score(table, reason)
+            outcome = self.game.score(table, reason)
+            self._check_scores(outcome.scores)
+            return outcome
         except Exception as error:
             # Even a match whose rules are broken must be able to end.
             self.report(error)

@@ -108,11 +108,11 @@ class Keeper:
                     referee = held
                     try:
                         reply = await decide(referee)
+                        await in_step()
+                        await self.commit(referee, request, reply)
                     except Refusal as refusal:
                         await self._note_if_rules_failed(referee, request, refusal)
                         raise
-                    await in_step()
-                    await self.commit(referee, request, reply)
                     return reply
             except (Refusal, Conflict) as error:
                 if is_outage(error):

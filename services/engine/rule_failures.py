@@ -1,5 +1,6 @@
 """A clock stands while the rules fail on its player's move, or cannot show the question."""
 
+import logging
 from contextlib import suppress
 from dataclasses import replace
 from uuid import UUID
@@ -12,6 +13,9 @@ from starledger.domain.match.referee import Referee
 from starledger.domain.match.views import view_match
 from starledger.domain.refusal import Code, Refusal
 from starledger.infra.store.clock_stops import ALL, ClockStop, ClockStops
+from starledger.infra.store.mapper import EventMapper
+
+log = logging.getLogger(__name__)
 
 # A stop for the rules reaches back to the match's last event, whenever that was.
 FROM_THE_START = 0
@@ -27,8 +31,9 @@ class RuleFailures:
         self._stops = stops
 
     async def note_failed_move(self, referee: Referee, player: str, move: Move) -> None:
+        """The stop counts for as long as the move's prompt is open and blocking."""
         match = referee.match
-        if match.clocks and _is_awaited(referee, move):
+        if match.clocks:
             await self._stops.begin(
                 ClockStop(match.id.hex, player, "rules", FROM_THE_START, move=move.model_dump_json())
             )
@@ -73,18 +78,39 @@ def can_upgrade(referee: Referee) -> bool:
 
 
 def _is_under_older_rules(referee: Referee) -> bool:
-    return referee.match.rules_version < referee.game.rules_version
+    return referee.match.status == "running" and referee.match.rules_version < referee.game.rules_version
+
+
+def upgrade(referee: Referee) -> None:
+    """Moves the match to the installed rules, unless they fail or give what could not be stored."""
+    if not _is_under_older_rules(referee):
+        return
+    try:
+        _trial_copy(referee)
+    except Refusal:
+        log.exception("Match %s cannot move to the new rules; it can still be resigned or aborted", referee.match.id)
+    else:
+        referee.upgrade()
 
 
 def _trial_copy(referee: Referee) -> Referee:
+    """A copy under the installed rules."""
     trial = Referee(referee.game, referee.match.copy(), referee.now)
     trial.upgrade()
+    _check_storable(trial)
     return trial
+
+
+def _check_storable(trial: Referee) -> None:
+    for event in trial.collect_events():
+        EventMapper().to_stored_event(event)
 
 
 def _fails(referee: Referee, player: str, move: Move) -> bool:
     try:
-        _trial_copy(referee).command(player, "trial", move.prompt, move.answers)
+        trial = _trial_copy(referee)
+        trial.command(player, "trial", move.prompt, move.answers)
+        _check_storable(trial)
     except Refusal as refusal:
         return refusal.code == Code.RULES_FAILED
     return False

@@ -1,6 +1,5 @@
 """Runs the clocks of a match: gives back the time that the server has cost its players, and calls the deadlines."""
 
-import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Literal
@@ -9,13 +8,10 @@ from starledger.domain.match import timekeeping
 from starledger.domain.match.aggregate import Match
 from starledger.domain.match.instants import SECOND, instant
 from starledger.domain.match.referee import Referee
-from starledger.domain.refusal import Refusal
 from starledger.infra.shards import shard_of
 from starledger.infra.store.clock_stops import ClockStop, ClockStops
-from starledger.services.engine.rule_failures import RuleFailures, can_upgrade
+from starledger.services.engine.rule_failures import RuleFailures, can_upgrade, upgrade
 from starledger.services.engine.uptime import Outage, Uptime
-
-log = logging.getLogger(__name__)
 
 # While a fault lasts, reading gives back no less at a time, or each read would add an event.
 LEAST_EXTENSION = 5 * SECOND
@@ -41,7 +37,7 @@ class Timekeeper:
         match = referee.match
         deadlines = match.deadlines()
         if not deadlines:
-            _upgrade(referee)
+            upgrade(referee)
             return False
         is_due = min(deadlines.values()) <= instant(referee.now())
         outages = await self._outages(referee, [match.taken[seat].player for seat in deadlines], is_due)
@@ -54,7 +50,7 @@ class Timekeeper:
         # Time can be given back only up to the next event.
         if not clocks_stand or is_worth_it or can_upgrade(referee):
             timekeeping.extend(referee, spans)
-        _upgrade(referee)
+        upgrade(referee)
         # Only a deadline that had passed before the checks, since they alone show that its player could have moved.
         if is_due and not clocks_stand and not self._play.has_just_resumed(shard_of(match.id)):
             timekeeping.enforce(referee)
@@ -74,13 +70,6 @@ class Timekeeper:
         outages += [(stop.began, stop.ended) for stop in (*for_rules, *for_mail)]
         unclear = [stop for stop in stops if stop.cause == "unclear_mail"]
         return [*outages, *_within_allowance(unclear, match.clocks.rules.pace)]
-
-
-def _upgrade(referee: Referee) -> None:
-    try:
-        referee.upgrade()
-    except Refusal:
-        log.exception("Match %s cannot move to the new rules; it can still be resigned or aborted", referee.match.id)
 
 
 async def _since_last_event(uptime: Uptime, match: Match, is_due: bool) -> list[Outage]:

@@ -5,11 +5,13 @@ import random
 from contextlib import suppress
 from dataclasses import replace
 
+from starledger.domain.kernel import Outcome
 from starledger.infra.bus.in_process import InProcessBus
 from starledger.infra.bus.wire import decode_reply, encode_reply
 from starledger.infra.tasks import Tasks
 from tests.support import dice_game
 from tests.support.api import Caller, eventually, play_live, versions_in
+from tests.support.exports import verdict
 from tests.support.servers import running
 
 
@@ -129,3 +131,21 @@ async def test_background_work_stops_even_if_a_library_swallows_one_cancellation
     await asyncio.sleep(0)
     await asyncio.wait_for(tasks.stop(), 60)
     assert rounds == ["started", "swallowed"]
+
+
+async def test_a_game_that_scores_too_few_seats_cannot_end_a_match_that_would_not_verify(tmp_path):
+    def score(table, reason):
+        return Outcome.ranked([(1,)], reason)
+
+    async def end(table, options):
+        return score(table, "rounds")
+
+    game = replace(dice_game.GAME, stages={**dice_game.GAME.stages, "claim": end}, score=score)
+    async with running(tmp_path, games={"dice": game}) as server:
+        match, (ada, bo) = await server.match(game="dice")
+        for player in (ada, ada, bo):
+            await player.move(match)
+        reply = await bo.call("POST", f"{match}/commands", json=await bo.next_command(match))
+        assert reply.json()["code"] == "rules_failed"
+        await bo.post(f"{match}/resign")
+        assert verdict((await ada.call("GET", f"{match}/export")).text) == (None, "ok", "ok")

@@ -131,6 +131,11 @@ async def crash(table, options):
     raise KeyError("prize-7")
 
 
+async def set_a_tuple(table, options):
+    table.set(dice_game.DICE[0], (1, 2))
+    return await dice_game.bid(table, options)
+
+
 async def restart_with(post, games):
     await post.stop()
     post._settings["games"] = games
@@ -163,10 +168,11 @@ async def test_a_clock_stands_while_the_rules_fail_on_its_players_move(tmp_path,
     [
         dice_with(stages={**dice_game.GAME.stages, "bid": crash}),
         dice_with(stages={**dice_game.GAME.stages, "bid": crash}, rules_version=2),
+        dice_with(stages={**dice_game.GAME.stages, "bid": set_a_tuple}, rules_version=2),
         dice_with(word_prompt=lambda kind, args: args["missing"]),
         {},
     ],
-    ids=["the stage", "the upgrade", "the wording", "not installed"],
+    ids=["the stage", "the upgrade", "an upgrade that cannot be stored", "the wording", "not installed"],
 )
 async def test_a_clock_stands_while_its_question_cannot_be_shown(tmp_path, broken):
     async with Post(tmp_path, games=dice_with()) as post:
