@@ -37,6 +37,12 @@ def request_undo_in_time(referee: Referee, history: History, player: str, to: in
     return request
 
 
+def refuse_if_moved_since(referee: Referee, history: History, player: str, version: int) -> None:
+    seat = referee.active_seat(player)
+    if any(command.seat == seat for command in history.commands_from(version + 1)):
+        raise Refusal(Code.PROMPT_CLOSED, "Your seat has just made another move, so nothing was taken back.")
+
+
 def _least_time(turn: int) -> int:
     """A tenth of a decision's time, from 30 seconds to an hour, but half of it at most."""
     return min(max(turn // 10, 30 * SECOND), HOUR, turn // 2)

@@ -85,6 +85,8 @@ class Changes:
             match = referee.match
             await self._reclaim(referee, request)
             history = await self._store.history(match)
+            if request.as_of is not None:
+                undo.refuse_if_moved_since(referee, history, request.player, request.as_of)
             asked = undo.request_undo_in_time(referee, history, request.player, request.to)
             return {"status": "pending" if match.undo else "done", "request": asked, "version": match.version}
 

@@ -152,6 +152,8 @@ class Abort(Change, Request[Standing], frozen=True):
 class Undo(Change, Request[UndoStatus], frozen=True):
     SUBJECT = "engine.undo"
     to: int | None = None
+    # The version for which it was meant. It is refused if the seat has moved since.
+    as_of: int | None = None
 
 
 class Vote(Change, Request[UndoStatus], frozen=True):

@@ -102,6 +102,8 @@ class Orders(Request[list[OrderInfo]], frozen=True):
     match_id: UUID
     player: str
     give: list[str] | None = None
+    # The version that the player had before them. A new order is refused if its situation has passed since.
+    as_of: int | None = None
     # From a caller that has just read this seat's view. It is then read again only if there are orders to check.
     game: str | None = None
 

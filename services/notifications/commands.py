@@ -8,7 +8,7 @@ from starledger.domain.refusal import Code, Refusal
 from starledger.infra.bus import Bus
 from starledger.services import messages
 from starledger.services.notifications.meanings import Chat, Move
-from starledger.services.notifications.outdated import AnsweredMail
+from starledger.services.notifications.outdated import AnsweredMail, outdated
 from starledger.services.notifications.questions import Question
 from starledger.services.notifications.words import HELP, Word
 from starledger.services.typed_answers import words_of
@@ -32,11 +32,14 @@ class Reply:
                 say = messages.Say(match_id=self.question.match, player=self.player, text=text, key=self.key)
                 await self.bus.request(say)
             case Word(name, detail):
-                if await AnsweredMail(self.bus, self.player, self.question, self.view).is_outdated_for(name):
-                    cause = f"The mail that it answers is outdated. If you still mean {name!r}, reply to this one."
-                    raise Refusal(Code.PROMPT_CLOSED, cause)
+                if await self._mail.is_outdated_for(name):
+                    raise outdated(name)
                 return await self._do(name, detail)
         return None
+
+    @property
+    def _mail(self) -> AnsweredMail:
+        return AnsweredMail(self.bus, self.player, self.question, self.view)
 
     @property
     def _change(self) -> dict[str, Any]:
@@ -47,7 +50,9 @@ class Reply:
         change = self._change
         match word:
             case "undo":
-                done = (await bus.request(messages.Undo(**change)))["status"] == "done"
+                # A standing order may move for the seat at any moment.
+                status = await bus.request(messages.Undo(**change, as_of=self.view["version"]))
+                done = status["status"] == "done"
                 return "Your move is taken back." if done else "The others have been asked to agree to your undo."
             case "agree" | "refuse":
                 undo = self.view["undo"]
@@ -80,5 +85,6 @@ class Reply:
         known = await self.bus.request(ask)
         name = next((order["name"] for order in known if words_of(order["name"]) == wanted), wanted)
         give = [] if wanted == "none" else [*(order["name"] for order in known if order["given"]), name]
-        await self.bus.request(ask.model_copy(update={"give": give}))
+        as_of = None if self._mail.is_current() else self.question.version
+        await self.bus.request(ask.model_copy(update={"give": give, "as_of": as_of}))
         return "Your order stands." if give else "You have no standing orders now."

@@ -17,6 +17,7 @@ from starledger.infra.bus import Bus
 from starledger.infra.games import Games, find_game
 from starledger.infra.store.database import Database, Statement, Write
 from starledger.services import messages
+from starledger.services.notifications.outdated import outdated
 from starledger.services.notifications.queue import Job, Next, poke
 from starledger.services.notifications.situations import view_of
 
@@ -52,6 +53,8 @@ class StandingOrders:
         if view["seat"] is None:
             raise Refusal(Code.NO_SEAT, "You have no seat in this match.")
         if request.give is not None:
+            if request.as_of is not None:
+                await self._refuse_lapsed(request.player, view, request.give, request.as_of)
             await self._give(request.player, view, request.give)
         return await self.listed(request.player, view)
 
@@ -95,6 +98,15 @@ class StandingOrders:
             messages.ReadEvents(match=match, player=player, after=opened_at(prompt) - 1, limit=1)
         )
         return page["events"][0]["type"] == "undo.done"
+
+    async def _refuse_lapsed(self, player: str, view: MatchView, names: list[str], version: int) -> None:
+        """Raises a refusal if a new order, had it been given at that version, would have lapsed by now."""
+        then = await self._bus.request(messages.ReadView(match=UUID(view["id"]), player=player, at=version))
+        standing = await self._standing(player, view)
+        for name, order in find_game(self._games, view["game"]).all_orders.items():
+            is_new = name in names and name not in standing
+            if is_new and _situation(order, then) != _situation(order, view):
+                raise outdated(f"order {name}")
 
     async def _give(self, player: str, view: MatchView, names: list[str]) -> None:
         known, own = find_game(self._games, view["game"]).all_orders, (player, UUID(view["id"]).hex)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from starledger.domain.match.aggregate import opened_at
 from starledger.domain.match.history import REACH
 from starledger.domain.match.views import EventView, MatchView
+from starledger.domain.refusal import Code, Refusal
 from starledger.infra.bus import Bus
 from starledger.services import messages
 from starledger.services.notifications.questions import Question
@@ -28,17 +29,14 @@ class AnsweredMail:
         """A mail holds while its question is open, and then until the move after the one that answered it."""
         # Without a seat in a running match, the engine refuses each word with a better cause.
         is_playing = self.view["status"] == "running" and self.view["seat"] is not None
-        if word not in _TIED_WORDS or not is_playing or self._is_current():
+        if word not in _TIED_WORDS or not is_playing or self.is_current():
             return False
         events = await self._events_since()
-        # An order is given for the round or the turn that its player has before them.
-        if word == "order" and any(map(_begins_a_stage, events)):
-            return True
         if self.question.number:
             return not await self._was_answered_last(events)
         return not await self._table_holds(events, word)
 
-    def _is_current(self) -> bool:
+    def is_current(self) -> bool:
         return self.question == situation_of(self.view).question or self._is_open_in(self.view)
 
     def _is_open_in(self, view: MatchView) -> bool:
@@ -89,5 +87,6 @@ class AnsweredMail:
         return await self.bus.request(messages.ReadView(match=self.question.match, player=self.player, at=version - 1))
 
 
-def _begins_a_stage(event: EventView) -> bool:
-    return any(fact["fact"] == "staged" for fact in event["facts"])
+def outdated(word: str) -> Refusal:
+    cause = f"The mail that it answers is outdated. If you still mean {word!r}, reply to this one."
+    return Refusal(Code.PROMPT_CLOSED, cause)

@@ -81,6 +81,16 @@ async def test_an_order_for_a_round_that_is_over_is_not_given_for_the_next(post,
     await is_refused(ada, match, first, "order pass-develop")
 
 
+async def test_an_order_may_follow_the_move_although_the_other_choices_have_begun_its_phase(post, ada, ben):
+    match = await post.seat(ada, ben, options=FIRST_GAME)
+    first = await ada.one_mail()
+    await ada.reply(first, "develop")
+    await choose(ben, match, "develop")
+    await ada.reply(first, "order pass-develop")
+    await post.settled()
+    assert (await ada.get(match))["waiting_for"] == [1]
+
+
 async def test_a_mail_that_asked_nothing_does_not_take_back_a_later_move(post, ada, ben):
     match = await post.seat(ada, ben, options=FIRST_GAME)
     first = await ada.one_mail()
