@@ -32,7 +32,7 @@ from starledger.services.gateway.limits import Limits
 from starledger.services.gateway.outlet import Outlet
 from starledger.services.health import answer_health_checks
 from starledger.services.lobby.service import Lobby
-from starledger.services.messages import CheckGateway, CheckLobby, CheckNotifications
+from starledger.services.messages import CheckGateway
 from starledger.services.notifications.service import Notifications
 from starledger.services.notifications.settings import PostSettings
 from starledger.services.probes import probes
@@ -79,10 +79,8 @@ async def services(
         # The read models start before the engine, which at once publishes what was left in its outbox.
         if database and "lobby" in only:
             await Lobby(bus, database, games, clock).start()
-            await answer_health_checks(bus, CheckLobby, database)
         if database and "notifications" in only:
             await Notifications(bus, database, games, tasks, post, clock).start(inboxes, tick_seconds)
-            await answer_health_checks(bus, CheckNotifications, database)
         app = FastAPI(openapi_url=None)
         if "gateway" in only:
             app = create_gateway(bus, games, limits or Limits(), tasks, sweep_seconds, clock)

@@ -79,6 +79,9 @@ class Bus(Protocol):
     async def epoch(self) -> str | None:
         """Changes when the bus has lost the news that it kept. None if it keeps none."""
 
+    def reconnections(self) -> int:
+        """How often this process has lost the bus and found it again."""
+
     def seconds_since_overload(self) -> float:
         """How long ago this process last refused a request as one too many. Infinite if it never has."""
 

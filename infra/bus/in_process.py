@@ -84,6 +84,9 @@ class InProcessBus:
     async def epoch(self) -> str | None:
         return None
 
+    def reconnections(self) -> int:
+        return 0
+
     def seconds_since_overload(self) -> float:
         return self._workload.seconds_since_overload()
 

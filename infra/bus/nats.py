@@ -188,6 +188,9 @@ class NatsBus:
         with self._or_unavailable:
             return str((await self.js.stream_info(jetstream.NEWS)).created)
 
+    def reconnections(self) -> int:
+        return self._client.stats["reconnects"]
+
     def seconds_since_overload(self) -> float:
         return self._workload.seconds_since_overload()
 

@@ -1,5 +1,7 @@
 """Single values that the store keeps about itself."""
 
+import secrets
+
 from starledger.infra.clock import now
 from starledger.infra.store.database import Database, Write
 
@@ -19,6 +21,15 @@ async def first_mark(database: Database, name: str, value: str) -> str:
     while (first := await get_mark(database, name)) is None:
         await database.write(Write([("INSERT INTO marks VALUES ($1, $2) ON CONFLICT DO NOTHING", name, value)]))
     return first
+
+
+async def store_id(database: Database) -> str:
+    """Empty until the store has been filled from a copy."""
+    return await get_mark(database, "store") or ""
+
+
+async def renew_store_id(database: Database) -> None:
+    await set_mark(database, "store", secrets.token_hex(8))
 
 
 async def check_writable(database: Database) -> None:

@@ -1,6 +1,6 @@
 """The versions that are stored but may not have been published."""
 
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Collection, Sequence
 from uuid import UUID
 
 from starledger.infra.shards import shard_of
@@ -31,6 +31,12 @@ class Outbox:
         sql = "DELETE FROM outbox WHERE match_id = $1 AND first_version BETWEEN $2 AND $3"
         await self._database.write(Write([(sql, match.hex, first, last)], urgent=False))
 
+    async def add(self, matches: Sequence[UUID], *more: Statement) -> None:
+        """Has these matches announced again as they stand."""
+        # Version 0 is no command's, so no publication that is under way takes these rows for its own.
+        rows = ", ".join(f"('{match.hex}', 0, {shard_of(match)})" for match in matches)
+        await self._database.write(Write([(f"INSERT INTO outbox VALUES {rows} ON CONFLICT DO NOTHING",), *more]))
+
     async def refill(self, *, forget: bool = False) -> int:
         """Has every match announced again as it stands, and returns how many there are.
 
@@ -38,12 +44,8 @@ class Outbox:
         """
         count, after = 0, None
         while matches := await self._database.matches(after):
-            # Version 0 is no command's, so no publication that is under way takes these rows for its own.
-            rows = ", ".join(f"('{match.hex}', 0, {shard_of(match)})" for match in matches)
             ids = ", ".join(f"'{match.hex}'" for match in matches)
-            statements: list[Statement] = [(f"INSERT INTO outbox VALUES {rows} ON CONFLICT DO NOTHING",)]
-            if forget:
-                statements += [(f"DELETE FROM {table} WHERE {key} IN ({ids})",) for table, key in READ_MODELS.items()]
-            await self._database.write(Write(statements))
+            deletions = [(f"DELETE FROM {table} WHERE {key} IN ({ids})",) for table, key in READ_MODELS.items()]
+            await self.add(matches, *(deletions if forget else ()))
             count, after = count + len(matches), matches[-1]
         return count

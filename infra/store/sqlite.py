@@ -51,6 +51,10 @@ class SQLiteDatabase:
         self._writer = resources.enter_context(self._datastore.get_connection(commit=True))
         self._cursor: SQLiteCursor = self._writer.cursor()
         self._cursor.execute("PRAGMA synchronous = FULL")
+        # On macOS, a commit survives a power cut only with this.
+        self._cursor.execute("PRAGMA fullfsync = ON")
+        # Otherwise a removed mail address would stay in the file's free pages.
+        self._cursor.execute("PRAGMA secure_delete = ON")
         # A savepoint keeps a copy of each page that it touches, by default in a file.
         self._cursor.execute("PRAGMA temp_store = MEMORY")
         self._migrate(path)

@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 from starledger.infra.data_folder import CannotStart, hold_data_folder
 from starledger.infra.store.database import Database
+from starledger.infra.store.marks import renew_store_id
 from starledger.infra.store.opening import open_database
 from starledger.infra.store.outbox import Outbox
 from starledger.infra.store.sqlite import SQLiteDatabase
@@ -61,6 +62,7 @@ async def _fill(target: Database, source: Database) -> str:
     if await target.fetch("SELECT 1 FROM players UNION ALL SELECT 1 FROM stored_events LIMIT 1"):
         raise CannotStart("The store to be filled has players or matches of its own. Name an empty one.")
     await target.load(source.dump())
+    await renew_store_id(target)
     # News that was on the bus at the time of the copy never reaches these read models.
     await Outbox(target).refill()
     return f"{await _summary(source)}. {await check_store(target)}"

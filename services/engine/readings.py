@@ -13,7 +13,7 @@ from starledger.services.engine.keeper import Keeper
 from starledger.services.engine.onlookers import Onlookers
 from starledger.services.engine.updates import table_and_prompts
 
-# Keeps a reply well within what NATS carries.
+# Bounds the work of one request.
 PAGE = 200
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from uuid import UUID
@@ -21,6 +22,8 @@ from starledger.services.messages import MatchChanged
 log = logging.getLogger(__name__)
 
 LONGEST_LULL_TICKS = 6
+# JetStream syncs its files every two minutes, so a crash of its machine can lose news up to this old.
+UNSYNCED_SECONDS = 150
 
 
 @dataclass(slots=True)
@@ -50,12 +53,16 @@ class _Lull:
 
 
 class Relay:
-    def __init__(self, bus: Bus, database: Database, tasks: Tasks) -> None:
+    def __init__(self, bus: Bus, database: Database, tasks: Tasks, store_id: str) -> None:
+        self._store_id = store_id
         self._bus, self._database, self._tasks = bus, database, tasks
         self._store, self._outbox = MatchStore(database), Outbox(database)
         self._under_way: set[tuple[UUID, int]] = set()
         self._lulls: dict[UUID, _Lull] = {}
         self._releasing = asyncio.Lock()
+        # When each match was last announced, while the bus may still lose that.
+        self._unsynced: dict[UUID, float] = {}
+        self._reconnections = bus.reconnections()
         # So that read models in this process are never behind a reply.
         database.before_settling(self.release)
 
@@ -69,7 +76,7 @@ class Relay:
                 lull.version, lull.prompts = match.version, match.prompts
                 return
             after = lull.announced.version
-        change = change_of(match, after, relisted)
+        change = change_of(match, after, relisted, self._store_id)
         self._lulls[match.id] = _Lull(change, change.version)
         self._tasks.spawn(self._publish(change))
 
@@ -89,6 +96,7 @@ class Relay:
     async def sweep(self) -> None:
         """Sends what a crash or a failure left in the outbox. Live connections and bots find it by their own sweeps."""
         await self._refill_after_wipe()
+        await self._repeat_after_reconnecting()
         async for page in self._outbox.pages(self._bus.shards()):
             await asyncio.gather(*(self._resend(*row) for row in page.items() if not self._is_in_hand(*row)))
 
@@ -100,7 +108,7 @@ class Relay:
         try:
             match = await self._store.load(match_id)
             assert match, "an outbox row is written with its event"
-            await self._publish(change_of(match, first - 1, relisted=True))
+            await self._publish(change_of(match, first - 1, relisted=True, store_id=self._store_id))
         except Exception as error:
             if not is_outage(error):
                 log.exception("Match %s stays in the outbox", match_id)
@@ -109,9 +117,20 @@ class Relay:
         self._under_way.add((change.match, change.after + 1))
         try:
             await self._bus.publish(change)
+            self._unsynced[change.match] = time.monotonic()
             await self._outbox.remove(change.match, change.after + 1, change.version)
         finally:
             self._under_way.discard((change.match, change.after + 1))
+
+    async def _repeat_after_reconnecting(self) -> None:
+        # This raises while the bus is away, so nothing is forgotten meanwhile.
+        await self._bus.epoch()
+        reconnections = self._bus.reconnections()
+        if reconnections != self._reconnections and self._unsynced:
+            await self._outbox.add(list(self._unsynced))
+        self._reconnections = reconnections
+        synced = time.monotonic() - UNSYNCED_SECONDS
+        self._unsynced = {match: sent for match, sent in self._unsynced.items() if sent > synced}
 
     async def _refill_after_wipe(self) -> None:
         """A wiped bus may have taken news with it that had already left the outbox. One engine sees to that."""

@@ -7,7 +7,7 @@ from starledger.infra.shards import SHARDS
 from starledger.infra.store.clock_stops import ClockStops
 from starledger.infra.store.database import Database
 from starledger.infra.store.keys import Keys
-from starledger.infra.store.marks import check_writable
+from starledger.infra.store.marks import check_writable, store_id
 from starledger.infra.store.matches import MatchStore
 from starledger.infra.tasks import Tasks
 from starledger.services import messages
@@ -42,7 +42,8 @@ class Engine:
         stops = ClockStops(self._database)
         failures = RuleFailures(stops)
         timekeeper = Timekeeper(play, notices, stops, failures)
-        relay, onlookers = Relay(bus, self._database, self._tasks), Onlookers(bus)
+        relay = Relay(bus, self._database, self._tasks, await store_id(self._database))
+        onlookers = Onlookers(bus)
         keeper = Keeper(store, referees, relay, onlookers, timekeeper, await keys.current())
         changes, readings = Changes(keeper, store, self._games, self._clock), Readings(keeper, store, onlookers)
 

@@ -28,7 +28,7 @@ def table_and_prompts(referee: Referee) -> tuple[Position, Mapping[str, Prompt]]
     return referee.match.position(), {}
 
 
-def change_of(match: Match, after: int, relisted: bool) -> MatchChanged:
+def change_of(match: Match, after: int, relisted: bool, store_id: str) -> MatchChanged:
     created, awaited, deadlines = match.created, match.awaited(), match.deadlines()
     if match.undo:
         awaited |= dict.fromkeys(match.voters, match.undo.request.originator_version)
@@ -57,6 +57,7 @@ def change_of(match: Match, after: int, relisted: bool) -> MatchChanged:
             "vacancies": view_vacancies(match),
         },
         relisted=relisted,
+        store_id=store_id,
     )
 
 

@@ -37,7 +37,8 @@ async def live(
 ) -> None:
     caller = ToMatch(match=match, player=id_of(player), invitation=invitation)
     view = await bus.request(ReadView(**dict(caller)))
-    if after > view["version"]:
+    # The caller may have seen events that the store has lost since, and is then told so.
+    if after > view["version"] and not view["went_back"]:
         raise Refusal(Code.UNKNOWN_VERSION, f"This match is at version {view['version']}, not past {after}.")
 
     # The view itself is not kept, since this frame lives as long as the connection.

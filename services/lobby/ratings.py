@@ -58,6 +58,7 @@ class Ratings:
             "rating": round(record.skill.mu),
             "deviation": round(record.skill.sigma),
             "matches": record.matches,
+            "waiting": len(record.waiting),
             "you": you,
         }
 

@@ -11,6 +11,8 @@ from starledger.infra.games import Games, find_game
 from starledger.infra.store.database import Database
 from starledger.infra.store.marks import first_mark
 from starledger.services import messages
+from starledger.services.following import follow_matches
+from starledger.services.health import answer_health_checks
 from starledger.services.lobby.chat import Chat
 from starledger.services.lobby.credentials import Issuer
 from starledger.services.lobby.listings import Listings
@@ -24,6 +26,7 @@ class Lobby:
     def __init__(self, bus: Bus, database: Database, games: Games, clock: Clock) -> None:
         self._bus, self._games = bus, games
         self._database = database
+        self._clock = clock
         issuer = Issuer(database, clock)
         self._tokens = Tokens(bus, database, issuer, clock)
         self._players = Players(database, issuer, self._tokens)
@@ -54,7 +57,8 @@ class Lobby:
         await self._bus.serve(messages.ListComponents, self._list_components)
         await self._bus.serve(messages.OrderMatch, self._order_match)
         await self._bus.serve(messages.ListMatches, self._listings.list)
-        await self._bus.consume(messages.MatchChanged, self._follow, "lobby")
+        await follow_matches(self._bus, self._database, self._clock, "lobby", self._follow)
+        await answer_health_checks(self._bus, messages.CheckLobby, self._database)
 
     async def _follow(self, update: messages.MatchChanged) -> None:
         await asyncio.gather(self._listings.follow(update), self._ratings.follow(update))

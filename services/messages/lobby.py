@@ -61,6 +61,8 @@ class Rating(TypedDict):
     rating: int
     deviation: int
     matches: int
+    # The wins and ties among them that wait until an opponent is proven.
+    waiting: int
     you: bool
 
 

@@ -78,6 +78,8 @@ class MatchChanged(News, frozen=True):
     listing: SkipValidation[Listing]
     # False if only moves were made, so that the listing is as it was.
     relisted: bool
+    # A store gets a new id when it is restored, which outdates the news that the bus still has.
+    store_id: str = ""
 
 
 class Said(News, frozen=True):

@@ -84,12 +84,6 @@ def poke_match(match: str, due: int) -> Statement:
     return "UPDATE deliveries SET due = $2, pokes = pokes + 1 WHERE topic = $1", match, due
 
 
-def poke_confirmations(address: str, due: int) -> Statement:
-    sql = """UPDATE deliveries SET due = $2, pokes = pokes + 1
-        WHERE topic = '' AND kind = 'confirmation' AND player IN (SELECT player FROM contacts WHERE address = $1)"""
-    return sql, address, due
-
-
 class Lane:
     """Works off some kinds, so that a slow webhook holds up no mail. Any number of processes may share a lane."""
 

@@ -18,6 +18,8 @@ from starledger.infra.store.marks import first_mark, get_mark, set_mark
 from starledger.infra.tasks import Tasks
 from starledger.infra.webhooks import Webhooks
 from starledger.services import messages
+from starledger.services.following import follow_matches
+from starledger.services.health import answer_health_checks
 from starledger.services.notifications.account_mail import AccountMail
 from starledger.services.notifications.address_changes import AddressChanges
 from starledger.services.notifications.composing import Composer
@@ -51,6 +53,8 @@ class Notifications:
         self._bus, self._database, self._games, self._tasks = bus, database, games, tasks
         self._settings, self._clock = settings, clock
         self._turns = Turns(database)
+        # Why replies cannot be fetched, as of the last try.
+        self._inbox_fault: str | None = None
 
     async def start(self, resources: AsyncExitStack, tick_seconds: float) -> None:
         bus, database, games, settings, clock = self._bus, self._database, self._games, self._settings, self._clock
@@ -80,7 +84,8 @@ class Notifications:
         await bus.serve(messages.FollowLink, links.follow)
         await bus.serve(messages.ReadSeatLink, links.read_seat_link)
         await bus.serve(messages.Orders, orders.serve)
-        await bus.consume(messages.MatchChanged, self._follow, "notifications")
+        await follow_matches(bus, database, clock, "notifications", self._follow)
+        await answer_health_checks(bus, messages.CheckNotifications, database, lambda: self._inbox_fault)
         await bus.consume(messages.Looked, self._note_visit, "notifications")
         await self._open_inboxes(resources, Replies(bus, database, seals, contacts, clock), tick_seconds)
         for workers in (
@@ -122,6 +127,9 @@ class Notifications:
                     await mailbox.poll(replies.take)
                 except Undelivered as failure:
                     log.warning("%s", failure)
+                    self._inbox_fault = str(failure)
+                else:
+                    self._inbox_fault = None
 
             log.info("Replies are fetched from %s", mailbox.description)
             self._tasks.repeat(fetch_replies, TICKS_PER_IMAP_POLL * tick_seconds)

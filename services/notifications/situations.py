@@ -34,13 +34,15 @@ class Situation:
 
     @property
     def aside(self) -> str:
-        """What else the seat should hear of: others' requests that it has not joined, or that the clocks stand."""
+        """What else the seat should hear of: requests that it has not joined, a pause, or a loss in the store."""
         clock, seat = self.view["clock"], self.question.seat
         requests = {"abort": self.view["abort"], "pause": clock["pause_requests"] if clock else []}
         if self.kind in ("ended", "away"):
             return ""
         paused = [PAUSED] if clock and clock["paused"] else []
-        return " ".join(paused + [name for name, seats in requests.items() if seats and seat not in seats])
+        # A question that the player has answered may be open again, under the same id.
+        loss = [f"went_back:{self.view['went_back']['at']}"] if self.view["went_back"] else []
+        return " ".join(paused + loss + [name for name, seats in requests.items() if seats and seat not in seats])
 
     @property
     def abandoned(self) -> int | None:

@@ -74,7 +74,7 @@ class Folder:
         return len(self.box.uids(criteria))
 
     async def take(self, letter):
-        [[text]] = letter.paragraphs
+        [[text]] = [[letter.doubt.name]] if letter.doubt else letter.paragraphs
         assert letter.recipients == ("play+Seat@example.org",)
         if text in self.failures:
             raise self.failures.pop(text)
@@ -118,13 +118,13 @@ async def test_an_outage_keeps_the_order(folder):
     assert folder.taken == ["1", "2"]
 
 
-async def test_a_mail_over_the_limit_is_skipped_unread(folder, caplog, monkeypatch):
+async def test_a_mail_over_the_limit_is_handed_on_without_its_body(folder, monkeypatch):
     sizes, read_letter = [], imap.read_letter
     monkeypatch.setattr(imap, "read_letter", lambda raw: sizes.append(len(raw)) or read_letter(raw))
     folder.add("x" * MAX_MAIL_BYTES, "2")
     await folder.poll()
-    assert (folder.taken, len(sizes), folder.count("UNSEEN")) == (["2"], 1, 0)
-    assert "is skipped" in caplog.text
+    assert (folder.taken, folder.count("UNSEEN")) == (["TOO_LARGE", "2"], 0)
+    assert max(sizes) < 1000
 
 
 async def test_implicit_tls(pymap, folder, tmp_path):
@@ -185,6 +185,20 @@ def test_a_bad_url_stops_the_start(url, cause):
         ImapInbox(url)
 
 
+async def test_a_clock_stands_while_replies_cannot_be_fetched(pymap, tmp_path, caplog):
+    name = uuid4().hex
+    async with Post(tmp_path, post={"imap": f"{pymap.url}/{name}", "ca": pymap.ca}) as post:
+        ada = await post.correspondent("Ada")
+        match = await post.seat(ada, bots=1, turn_seconds=3600, on_deadline="forfeit")
+
+        async def is_noticed():
+            return "notifications.health fails" in caplog.text
+
+        await eventually(is_noticed)
+        await post.wait(hours=2)
+        assert (await ada.get(match))["deadline"] == post.clock.after(hours=1)
+
+
 async def test_a_server_takes_its_replies_from_the_mailbox(pymap, tmp_path):
     folder = Folder(pymap)
     settings = {"imap": f"{pymap.url}/{quote(folder.name)}", "ca": pymap.ca, "inbound_port": None}
@@ -198,5 +212,6 @@ async def test_a_server_takes_its_replies_from_the_mailbox(pymap, tmp_path):
 
         await ada.one_mail()
         assert "Discard 2 cards" in prose_of(await answer("yes"))
+        assert "larger than 1 MiB" in prose_of(await answer("2 5\n" + "A holiday photo\n" * 70_000))
         assert "Choose 1 action" in prose_of(await answer("2 5"))
         assert (await ada.get(match))["table"]["stage"] == "actions"

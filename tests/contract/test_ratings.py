@@ -118,6 +118,7 @@ async def test_throw_away_opponents_make_no_leader_however_they_are_used(club):
         await beat(club, breeder, dummy)
     rows = {row["name"]: row for row in await ladder(club)}
     assert (rows["Ada"]["rank"], rows["Farmer"]["rating"]) == (1, after_one_win)
+    assert (rows["Farmer"]["waiting"], rows["Breeder"]["waiting"], rows["Ada"]["waiting"]) == (8, 5, 0)
 
 
 async def test_a_win_over_a_newcomer_counts_once_they_have_played_on(club):

@@ -13,7 +13,7 @@ from starledger.infra.store.sqlite import STORE_FILE
 from tests.support.api import Caller, command_for, receive, receive_until, versions_in
 from tests.support.clock import Clock
 from tests.support.exports import verdict
-from tests.support.post import Post
+from tests.support.post import Post, prose_of
 from tests.support.servers import running
 
 
@@ -72,6 +72,8 @@ async def test_no_event_is_stored_after_one_that_is_lost_and_everyone_is_told(se
         ]
         assert frames[-1]["view"]["waiting_for"] == [1]
         assert [turn["match"] for turn in await players[1].get("/api/players/me/turns")] == [match]
+        async with players[1].live(match, after=7) as latecomer:
+            assert await receive(latecomer) == {"type": "went_back", "version": 5}
         await move(match, players)
         assert versions_in(await receive_until(socket, 7)) == [7]
     assert f"The store went back: match {match} had 7 events, and has 5" in caplog.text
@@ -125,6 +127,7 @@ async def test_whoever_had_moved_is_asked_again_by_mail_and_has_their_time_back(
         await fail_over()
         await ben.move(match)
         assert (await ada.get(match))["deadline"] == post.clock.after(hours=1)
+        assert "store went back" in prose_of(await ada.one_mail())
 
 
 async def test_a_log_that_already_has_a_gap_plays_on_from_before_it(tmp_path, url):
