@@ -3,6 +3,7 @@
 import asyncio
 import dataclasses
 import inspect
+import json
 import re
 import sys
 from enum import Enum
@@ -16,6 +17,7 @@ from typing_extensions import is_typeddict
 from starledger.client import Client, FoulPlay, Refusal
 from starledger.infra.games import installed_games
 from starledger.services.cli.main import app
+from tests.support.api import command_for, receive
 from tests.support.servers import running
 
 RECORD = Path(__file__).with_name("surface.txt")
@@ -97,6 +99,17 @@ def route_lines(openapi):
     def json_in(message):
         return resolved(message.get("content", {}).get("application/json", {}).get("schema", {}))
 
+    def nested_lines(name, schema, is_sent):
+        """By their path, since the names of the classes are no part of the surface."""
+        for field, member in schema.get("properties", {}).items():
+            inner = resolved(member)
+            if isinstance(inner.get("additionalProperties"), dict):
+                inner = resolved(inner["additionalProperties"])
+            if fields := inner.get("properties"):
+                arguments = ["*", *(each + "?" * (each not in inner.get("required", ())) for each in fields)]
+                yield line(f"{name}.{field}", arguments) if is_sent else line(f"{name}.{field}", None, fields)
+                yield from nested_lines(f"{name}.{field}", inner, is_sent)
+
     for path, methods in openapi["paths"].items():
         for method, route in methods.items():
             body, reply = json_in(route.get("requestBody", {})), json_in(route["responses"].get("200", {}))
@@ -106,7 +119,38 @@ def route_lines(openapi):
             needed |= {f".{field}": field in body.get("required", ()) for field in body.get("properties", ())}
             arguments = [name + "?" * (not is_needed) for name, is_needed in needed.items()]
             yield line(f"{method.upper()} {path}", ["*", *arguments], reply.get("properties", ()))
+            yield from nested_lines(f"{method.upper()} {path} body", body, is_sent=True)
+            yield from nested_lines(f"{method.upper()} {path} reply", reply, is_sent=False)
     yield line("errors", None, schemas["Code"]["enum"])
+
+
+async def frame_lines(server):
+    """From a real connection, since no schema describes its frames."""
+    match, (ada, _) = await server.match()
+    seen = {}
+    async with ada.live(match) as socket:
+
+        async def hear(kind):
+            while kind not in seen:
+                frame = await receive(socket)
+                seen[frame["type"]] = frame
+
+        await hear("turn")
+        await socket.send(json.dumps(command_for(seen["view"]["view"]["prompts"][0])))
+        await hear("accepted")
+        await socket.send("{}")
+        await hear("refused")
+        await ada.post(f"{match}/chat", {"text": "Hello"})
+        await hear("chat")
+    lines = []
+    for kind, frame in sorted(seen.items()):
+        lines.append(line(f"frame {kind}", None, frame))
+        # Only some events have `command`, and the route for events lists it.
+        parts = {name: part for name, part in frame.items() if isinstance(part, dict)}
+        lines += [
+            line(f"frame {kind}.{name}", None, [it for it in part if it != "command"]) for name, part in parts.items()
+        ]
+    return lines
 
 
 def game_lines():
@@ -114,8 +158,10 @@ def game_lines():
         yield line(f"game {name}", ["*", *arguments_of(game.options)[1:]], game.bot_names)
 
 
-def surface(openapi):
-    parts = python_lines(), command_lines("starledger", get_command(app)), route_lines(openapi), game_lines()
+async def surface(server):
+    commands = command_lines("starledger", get_command(app))
+    routes = route_lines(await server.spectator.get("/openapi.json"))
+    parts = python_lines(), commands, routes, await frame_lines(server), game_lines()
     return HEADING + "".join("\n" + "".join(f"{each}\n" for each in part) for part in parts)
 
 
@@ -148,7 +194,7 @@ def breaks(promised, present):
 async def main():
     with TemporaryDirectory() as folder:
         async with running(Path(folder)) as server:
-            present = surface(await server.spectator.get("/openapi.json"))
+            present = await surface(server)
     broken = [] if "--anew" in sys.argv else list(breaks(RECORD.read_text("utf-8"), present))
     if broken:
         sys.exit("\n".join([*broken, "The record is left as it was. Only before a release may --anew replace it."]))

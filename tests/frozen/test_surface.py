@@ -6,7 +6,7 @@ from tests.frozen.surface import RECORD, breaks, surface
 
 
 async def test_nothing_public_has_gone_or_needs_more(server):
-    present = surface(await server.spectator.get("/openapi.json"))
+    present = await surface(server)
     assert list(breaks(RECORD.read_text("utf-8"), present)) == []
 
 
