@@ -9,7 +9,7 @@ def test_an_offer_is_announced_and_stays_in_front_once_the_player_has_turned_to_
     sample = greedy_until(Sample("starfarers", 3, 1), bargain)
     give, get = bargain(sample)
     sample.answer(sample.prompt_of(0), ["offer"], [give], [get], ["all"])
-    sitting = Sitting(None, sample.view(0))
+    sitting = Sitting(None, sample.view(0), secret_steps=())
 
     def shown_after_yes_of(seat):
         offer = next(name for name, prompt in sample.prompts.items() if (prompt.seat, prompt.kind) == (seat, "offer"))

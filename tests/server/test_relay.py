@@ -18,7 +18,7 @@ class Relayed(InProcessBus):
     def __init__(self, database):
         super().__init__()
         self.database, self.tasks, self.sample, self.heard, self.stored = database, Tasks(), Sample("race"), [], 0
-        self.relay = Relay(self, database, self.tasks)
+        self.relay = Relay(self, database, self.tasks, store_id="")
 
     async def publish(self, message):
         self.heard.append(message)
@@ -56,7 +56,7 @@ async def test_quick_moves_are_announced_together_once_the_match_rests(relayed):
     assert relayed.spans() == [(0, 4)]
     assert await relayed.outbox()
     await relayed.relay.tick()
-    assert relayed.heard[1:] == [change_of(relayed.sample.match, 4, relisted=False)]
+    assert relayed.heard[1:] == [change_of(relayed.sample.match, 4, relisted=False, store_id="")]
     assert not await relayed.outbox()
 
 
@@ -84,5 +84,5 @@ async def test_the_end_is_announced_at_once_with_the_moves_before_it(relayed):
 
 async def test_moves_that_were_held_back_at_a_crash_are_announced_by_the_next_engine(relayed):
     await relayed.move()
-    await Relay(relayed, relayed.database, relayed.tasks).sweep()
+    await Relay(relayed, relayed.database, relayed.tasks, store_id="").sweep()
     assert relayed.spans() == [(0, 4), (4, 5)]
