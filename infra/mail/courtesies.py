@@ -8,9 +8,11 @@ from itertools import groupby
 from starledger.infra.mail.signatures import (
     MAX_COURTESY_CHARS,
     Sender,
+    has_contact,
     has_particulars,
     is_advertisement,
     is_disclaimer,
+    is_footer,
     is_motto,
     is_name,
     is_signature_line,
@@ -22,21 +24,25 @@ _WORD = r"[^\W\d_][\w.'-]*"
 _EVERYONE = r"all|there|everyone|everybody|folks|guys|team|again|server|bot|zusammen|leute|starledger"
 _GREETING = re.compile(
     r"(hi|hello|hey|dear|good (morning|afternoon|evening)|hallo|moin|servus|liebe[rs]?|guten (morgen|tag|abend))"
-    rf"(( ({_EVERYONE}))?([,!.:]+ ?|$)|(?P<name>( {_WORD}){{1,2}})[,!]$)",
+    rf"(( ({_EVERYONE}))?([,!.:]+ ?|$)|(?P<name>( {_WORD}){{1,2}})[,!]?$)",
     re.IGNORECASE,
 )
 _THANKS = r"(many )?thanks( a lot| again| in advance)?|thank you|thx|danke( schön)?|vielen dank"
 _REGARDS = (
     r"((best|kind|warm|with kind) )?regards|best wishes|all the best|cheers|(yours )?sincerely"
+    r"|yours (truly|faithfully)|warmly|greetings|br|rgds|(talk|speak|see you) soon"
+    r"|have a (nice|good|great) (day|evening|weekend)|(einen |ein )?schöne[ns] (tag|abend|wochenende)( noch)?"
     r"|take care|good luck|have fun|see you|bye|ciao|tschüss|viel glück"
+    r"|(bien )?cordialement|saludos|un saludo|(cordiali )?saluti|(met vriendelijke )?groet(en)?"
     r"|(mit )?((viele|liebe|beste|schöne|herzliche|freundliche)[nm]? )?gr(ü|ue|u)(ß|ss)(en?)?|[lv]g|mfg|bis bald"
 )
 _SIGN_OFF = re.compile(
-    rf"(((({_THANKS}) (and|und|&) )?({_REGARDS})|{_THANKS})\b[,!. /-]*|(best|yours)([,!.]+ ?|$))"
-    rf"(?P<name>{_WORD}( {_WORD})?)?",
+    rf"(((({_THANKS}) (and|und|&) )?({_REGARDS})( ?/ ?({_REGARDS}))?|{_THANKS})\b[,!. /-]*|(best|yours)([,!.]+ ?|$))"
+    rf"((?P<name>{_WORD}( {_WORD})?)!?)?",
     re.IGNORECASE,
 )
 _BARE_THANKS = re.compile(rf"({_THANKS})[!.]*", re.IGNORECASE)
+_SMILE = re.compile(r" ?(:-?\)|[\U0001f642\U0001f60a])$")
 _SIGNATURE_RULE = re.compile(r"[-_=\u2013\u2014]{2,}|\u2014")
 # An image whose name has no letters is an emoji, which says something.
 _IMAGE = re.compile(r"\[(image|cid):[^\[\]\w]*\w[^\[\]]*\]|<[\w-]+\.(png|jpe?g|gif)>", re.IGNORECASE)
@@ -49,6 +55,8 @@ class OwnText:
     paragraphs: Paragraphs = ()
     # Taken for names and addresses by their form alone. Only whoever knows the question can tell them from answers.
     names: tuple[str, ...] = ()
+    # Those of `names` that are neither the sender's nor part of an address block. They may be words of any language.
+    unknown_names: tuple[str, ...] = ()
     # What follows a sign-off and is no part of a signature.
     postscript: tuple[str, ...] = ()
 
@@ -58,7 +66,7 @@ def own_text(runs: Iterable[Sequence[str]], sender: Sender) -> OwnText:
     sorter = _Sorter(sender)
     for run in runs:
         sorter.sort(run)
-    return OwnText(tuple(sorter.paragraphs), tuple(sorter.names), tuple(sorter.postscript))
+    return OwnText(tuple(sorter.paragraphs), tuple(sorter.names), tuple(sorter.unknown_names), tuple(sorter.postscript))
 
 
 def _paragraphs_of(run: Sequence[str]) -> Iterator[list[str]]:
@@ -70,7 +78,7 @@ def _without_additions(line: str) -> str:
     if len(line) > MAX_COURTESY_CHARS:
         return line
     line = _IMAGE.sub("", line).strip()
-    return "" if is_advertisement(line) else line
+    return "" if is_advertisement(line) or is_footer(line) else line
 
 
 def _fits_a_signature(line: str) -> bool:
@@ -82,13 +90,15 @@ class _Sorter:
     sender: Sender
     paragraphs: list[tuple[str, ...]] = field(default_factory=list)
     names: list[str] = field(default_factory=list)
+    unknown_names: list[str] = field(default_factory=list)
     postscript: list[str] = field(default_factory=list)
     _signed_off: bool = False
     _name_is_due: bool = False
+    _has_signed: bool = False
 
     def sort(self, run: Sequence[str]) -> None:
         """A signature reaches to the end of its run, since an answer may follow below the next quote."""
-        self._signed_off = self._name_is_due = False
+        self._signed_off = self._name_is_due = self._has_signed = False
         for paragraph in _paragraphs_of(run):
             if not is_disclaimer(paragraph):
                 self._sort_paragraph(paragraph)
@@ -99,16 +109,19 @@ class _Sorter:
             self._signed_off = True
         # A few capitalised words on their own, below the name, could be anything.
         may_sign = has_details or self._name_is_due
+        block_start = self._start_of_block(lines) if has_details else len(lines)
         message: list[str] = []
-        for line in lines:
+        for number, line in enumerate(lines):
+            in_block = number >= block_start
             begun = bool(self.paragraphs or message)
             if len(line) <= MAX_COURTESY_CHARS:
                 if not begun and _BARE_THANKS.fullmatch(line):
                     continue
-                if self._take_sign_off(line) or ((begun or self._signed_off) and self._take_own_name(line)):
+                may_be_own_name = begun or self._signed_off
+                if self._take_sign_off(line) or (may_be_own_name and self._take_own_name(line, in_block)):
                     may_sign = True
                     continue
-                if self._signed_off and self._take_signature(line, may_sign):
+                if self._signed_off and self._take_signature(line, may_sign, in_block):
                     continue
                 if not begun:
                     line = self._without_greeting(line)
@@ -120,40 +133,62 @@ class _Sorter:
         if message:
             self.paragraphs.append(tuple(message))
 
+    def _start_of_block(self, lines: Sequence[str]) -> int:
+        """Where the address block of a paragraph with particulars begins. What is above the name was typed by hand."""
+        if self._has_signed:
+            return 0
+        for number, line in enumerate(lines):
+            if self.sender.signs(line):
+                return number
+        # One line with a year or a job title in it is too little.
+        return 0 if len(lines) > 1 or has_contact(lines[0]) else len(lines)
+
+    def _note_name(self, name: str, is_known: bool) -> None:
+        self.names.append(name)
+        if not is_known:
+            self.unknown_names.append(name)
+
+    def _is_known(self, name: str, follows_sign_off: bool) -> bool:
+        """A sender of whom only a first name is known may add a surname to it, where a sign-off calls for a name."""
+        spare_words = 1 if follows_sign_off and not self.sender.has_surname else 0
+        return self.sender.signs(name) and len(self.sender.unknown_words(name)) <= spare_words
+
     def _without_greeting(self, line: str) -> str:
         greeting = _GREETING.match(line)
         if greeting is None or not is_name((greeting["name"] or "").title()):
             return line
         if greeting["name"]:
-            self.names.append(greeting["name"].strip())
+            self._note_name(greeting["name"].strip(), is_known=False)
         return line[greeting.end() :]
 
     def _take_sign_off(self, line: str) -> bool:
-        sign_off = _SIGN_OFF.fullmatch(line)
+        sign_off = _SIGN_OFF.fullmatch(_SMILE.sub("", line))
         if sign_off is None and not _SIGNATURE_RULE.fullmatch(line):
             return False
         name = sign_off["name"] if sign_off else None
         if name and not self.sender.is_called(name):
             if not (is_name(name) or self.sender.signs(name)):
                 return False
-            self.names.append(name)
+            self._note_name(name, self._is_known(name, follows_sign_off=True))
         self._signed_off = True
+        self._has_signed |= bool(name)
         self._name_is_due = not name
         return True
 
-    def _take_own_name(self, line: str) -> bool:
+    def _take_own_name(self, line: str, in_block: bool) -> bool:
+        line = _SMILE.sub("", line)
         if not self.sender.signs(line):
             return False
         # With no sign-off above it, even the sender's name may be meant as an option.
         if not (self._name_is_due and self.sender.is_called(line)):
-            self.names.append(line)
-        self._signed_off = True
+            self._note_name(line, in_block or self._is_known(line, self._name_is_due))
+        self._signed_off = self._has_signed = True
         self._name_is_due = False
         return True
 
-    def _take_signature(self, line: str, may_sign: bool) -> bool:
+    def _take_signature(self, line: str, may_sign: bool, in_block: bool) -> bool:
         if may_sign and _fits_a_signature(line):
-            self.names.append(line)
+            self._note_name(line, in_block)
             self._name_is_due = False
             return True
         return is_motto(line)

@@ -18,11 +18,16 @@ MAX_INTRO_CHARS = 400
 MAX_UNQUOTED_LINES = 1000
 WRAP_COLUMN = 72
 MAX_WRAPPED_CHARS = 80
+# From, date, to and subject.
+HEADER_FIELDS = 4
 
 _FIELD = re.compile(r"(?!P?PS:)\*?\w[\w -]{0,20}:")
+# Headers in a language that the library does not know begin with the sender. GMX and Telekom put these first.
+_FIRST_FIELD = re.compile(r"\w+ ?: .*<\S+@\S+>$|(Gesendet|Betreff): ")
 _DATE_OR_ADDRESS = re.compile(r"\d:\d\d|\b20\d\d\b|\w@\w|<$")
 # Attributions that the library does not know, such as "Ada <ada@example.org> schrieb am 1. Mai 2026, 12:00:".
 _ATTRIBUTION = re.compile(r"(\w@\w|\d:\d\d).*:$|\b(wrote|writes|schrieb|geschrieben) ?:$")
+_RULED_ATTRIBUTION = re.compile(r"-{3,} ?On .*\d:\d\d.* wrote ?-{3,}$")
 _TYPED_BEFORE_ATTRIBUTION = re.compile(r"[^-\s]\s*(On|Am) .*\d.*(wrote|schrieb)")
 _BANNER = re.compile(
     r"\b(external|externe[nmr]?|(from|originated) outside|von au(ß|ss)erhalb|often get e-?mail|häufig e-?mails)\b",
@@ -158,7 +163,7 @@ def _heading_length(lines: Sequence[str], at: int) -> int:
     line = lines[at]
     if not line or line.startswith(">") or len(line) > MAX_INTRO_CHARS:
         return 0
-    if length := _header_block_length(lines, at):
+    if length := _header_block_length(lines, at) or _unknown_headers_length(lines, at):
         return length
     if _is_intro(line):
         return 1
@@ -173,13 +178,25 @@ def _heading_length(lines: Sequence[str], at: int) -> int:
 
 
 def _is_intro(line: str) -> bool:
+    # Chinese and Japanese have a wide colon.
+    line = line.replace("\uff1a", ":")
     if len(line) > MAX_INTRO_CHARS or not line.endswith((":", "-", "_")):
         return False
     # A name or an address may be any word.
     wording = re.sub(r"\S+@\S+", "", line)
     if _TYPED_BEFORE_ATTRIBUTION.search(line) or not (PERSONAL_WORDS | {"i"}).isdisjoint(words_in(wording)):
         return False
-    return bool(_ATTRIBUTION.search(line) or _RULE_WITH_TITLE.match(line)) or len(quotequail.quote(line)) > 1
+    has_known_form = _ATTRIBUTION.search(line) or _RULED_ATTRIBUTION.match(line) or _RULE_WITH_TITLE.match(line)
+    return bool(has_known_form) or len(quotequail.quote(line)) > 1
+
+
+def _unknown_headers_length(lines: Sequence[str], at: int) -> int:
+    """A signature has such fields too, so these count only right above the top mark."""
+    below = at + HEADER_FIELDS
+    if not _FIRST_FIELD.match(lines[at]) or not all(map(_FIELD.match, lines[at:below])):
+        return 0
+    following = next(filter(None, lines[below : below + 3]), "")
+    return HEADER_FIELDS if MARK_TOP in following else 0
 
 
 def _header_block_length(lines: Sequence[str], at: int) -> int:

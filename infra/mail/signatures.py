@@ -26,6 +26,7 @@ _MESSAGE_WORDS = PERSONAL_WORDS | _set_of("""
     edit update typo error better take play pick choose use add plus minus except without skip keep discard option
     number other another above below first second last one two three four five six seven eight nine ten none nothing
     prefer want really just only if unless is was undecided unsure retract revoke withdraw withdrawn cancelled canceled
+    resigns resigned passes withdraws
     ja oder auch noch bitte nimm ohne stopp zurück abbrechen storno später eins zwei drei vier fünf
 """)
 _PARTICLES = _set_of("of and for at the in von van der den de du da di la le zu am an im und für")
@@ -38,10 +39,11 @@ _FIRMS = _set_of("ltd limited inc llc llp plc corp gmbh ag kg university univers
 _TRADES = _set_of("""
     engineer developer manager director officer analyst consultant designer architect assistant scientist researcher
     professor lecturer student teacher editor accountant specialist administrator president founder head department
+    candidate ceo cto cfo coo vp
 """)
 _DEVICES = _set_of("""
     my a an on with using from phone mobile device smartphone tablet app mail email secure network wireless
-    meinem meiner mit dem handy telefon mobiltelefon gerät
+    iphone ipad android all new meinem meiner mit dem handy telefon mobiltelefon gerät
 """)
 
 _WORD = re.compile(r"\w+(?:['\u2019]\w+)*")
@@ -49,6 +51,7 @@ _NAME_CHARACTERS = re.compile(r"[\w\s'\u2019.,&|/()*·•®™\u2013\u2014-]*")
 _CONTACT = re.compile(
     r"(\b(tel(e(phone|fon))?|phone|fon|fax|mobile?|cell|handy|office|direct|e-?mail|mail|web(site)?|[tmfewp])\b[.: ]*)?"
     r"(<?(https?://|www\.|mailto:|tel:)\S+|<?[\w.+-]*@\w[\w.-]*>?|\b[\w-]+\.(com|org|net|edu|io|de|uk)\b\S*"
+    r"|\b(pgp|gpg)( key| fingerprint)?:? (0x)?([0-9a-f]{4} ?){2,10}"
     r"|(?=[\d ()+./-]*\d{3})[+(]*\d([ ()./-]{0,3}\d){5,}( ?(ext\.?|x) ?\d+)?)",
     re.IGNORECASE,
 )
@@ -60,14 +63,24 @@ _LABELS = re.compile(
 )
 _NUMBER_AND_STREET = re.compile(r"\b\d+(?=( [A-Z][a-z]+){2})")
 _JOB_TITLE = re.compile(
-    rf"[A-Z][a-z]+( [a-z]+)? ({'|'.join(sorted(_TRADES))})\b(?! [a-z])|(Head|Director|Professor) of( [a-z]+){{1,2}}"
+    rf"[A-Z]\w+( [a-z]+)? ({'|'.join(sorted(_TRADES))})\b(?! [a-z])|(Head|Director|Professor) of( [a-z]+){{1,2}}"
 )
+_TITLES = re.compile(r"^((dr|prof|mr|mrs|ms|herr|frau|i\. ?[av])\.? )+(?=\w)", re.IGNORECASE)
 _POSTSCRIPT = re.compile(r"\W*(p\.? ?)+s\b", re.IGNORECASE)
 _MOTTO = re.compile(r"[\"\u201c\u201e][^\"\u201c\u201d]{20,}[\"\u201c\u201d]( ?[\u2013\u2014-]+ ?(?P<author>.+))?")
 _ADVERTISEMENT = re.compile(
     r"(?:sent (?:from|with|via|using)|get outlook for|gesendet (?:von|mit|über)) (.+)"
+    r"|(?:envoyé (?:de|depuis) mon|enviado (?:desde mi|do meu)|inviato da|verstuurd vanaf mijn) (.+)"
     r"|outlook für (.+) herunterladen(?: ?<\S+>)?"
-    r"|(?:diese nachricht wurde )?(?:von meine[mr]|mit der|aus) (.+) gesendet\.?",
+    r"|(?:diese nachricht wurde )?(?:von meine[mr](?:/meiner)?|mit der|aus) (.+) gesendet\.?",
+    re.IGNORECASE,
+)
+_MARKDOWN_LINK = re.compile(r"\[([^\[\]]+)\]\(https?://[^\s()]+\)")
+_FOOTER = re.compile(
+    r"(please (consider|think of) the environment before printing( this (e-?mail|message))?"
+    r"|this e-?mail has been checked for viruses by \w+( antivirus software)?"
+    r"|diese e-mail wurde von [\w -]{1,30} auf viren geprüft"
+    r"|sent with tuta[;,] enjoy secure & ad-free emails|yahoo mail: search, organi[sz]e, conquer)[.:]?",
     re.IGNORECASE,
 )
 _APOLOGY = re.compile(r"[,.; -]+(please )?(excuse|pardon|forgive) (my |any |the )?(brevity|typos)\.?$", re.IGNORECASE)
@@ -100,21 +113,36 @@ class Sender:
         """Whether the line is a name that begins with a part of one of these, a short form of it or its initials."""
         if self.is_called(line):
             return True
-        line = line.lstrip("-~/\u2013\u2014 ")
+        line = _without_titles(line)
         words = words_in(line)
         is_title = is_signature_line(line.title() if len(words) == 1 else line)
-        return is_title and any(_is_short_for(words, name) for name in self._words)
+        return is_title and self._owns(words[0])
+
+    def unknown_words(self, line: str) -> list[str]:
+        """The words of a signed line that are no part of these names."""
+        return [word for word in words_in(_without_titles(line)) if not self._owns(word)]
+
+    @property
+    def has_surname(self) -> bool:
+        return any(len(name) > 1 for name in self._words)
+
+    def _owns(self, word: str) -> bool:
+        return any(_is_short_for(word, name) for name in self._words)
 
     @cached_property
     def _words(self) -> list[list[str]]:
         return [words_in(name) for name in self.names if name[:1].isalpha()]
 
 
-def _is_short_for(words: Sequence[str], name: Sequence[str]) -> bool:
-    initials = "".join(part[0] for part in name)
-    if "".join(words) in (initials, initials[0]):
+def _without_titles(line: str) -> str:
+    return _TITLES.sub("", line.lstrip("-~/\u2013\u2014 "), count=1)
+
+
+def _is_short_for(word: str, name: Sequence[str]) -> bool:
+    initials = [part[0] for part in name]
+    if word in (*name, *initials, "".join(initials)):
         return True
-    return any(part == words[0] or (len(words[0]) > 2 and part.startswith(words[0])) for part in name)
+    return len(word) > 2 and any(part.startswith(word) for part in name)
 
 
 def is_name(text: str, lower_case: Collection[str] = _PARTICLES) -> bool:
@@ -147,7 +175,12 @@ def is_signature_line(line: str) -> bool:
 def has_particulars(line: str) -> bool:
     """Whether the line has more than capitalised words: something that only a signature would have."""
     names_work = not (_FIRMS | _TRADES).isdisjoint(words_in(line))
-    return bool(_CONTACT.search(line)) or _is_address(line) or names_work
+    return has_contact(line) or _is_address(line) or names_work
+
+
+def has_contact(line: str) -> bool:
+    """Whether the line has a way to reach someone."""
+    return bool(_CONTACT.search(line))
 
 
 def _is_address(line: str) -> bool:
@@ -163,7 +196,7 @@ def is_motto(line: str) -> bool:
 
 def is_advertisement(line: str) -> bool:
     """Whether a mail program has added the line, as in "Sent from my iPhone"."""
-    found = _ADVERTISEMENT.fullmatch(_APOLOGY.sub("", line))
+    found = _ADVERTISEMENT.fullmatch(_APOLOGY.sub("", _MARKDOWN_LINK.sub(r"\1", line)))
     if found is None:
         return False
     product = _CONTACT.sub(" ", next(filter(None, found.groups())))
@@ -171,6 +204,11 @@ def is_advertisement(line: str) -> bool:
     _, *additions = re.split(r"[,.] ", product.strip())
     only_names_devices = all(not _DEVICES.isdisjoint(words_in(addition)[-1:]) for addition in additions)
     return is_name(product, _PARTICLES | _DEVICES) and only_names_devices
+
+
+def is_footer(line: str) -> bool:
+    """Whether the line is one of the fixed sentences that firms, mail providers and virus scanners add."""
+    return bool(_FOOTER.fullmatch(line))
 
 
 def is_disclaimer(paragraph: Iterable[str]) -> bool:

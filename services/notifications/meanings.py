@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from starledger.domain.kernel import Answer, PromptView
-from starledger.domain.match.views import MatchView
+from starledger.domain.match.views import MatchView, names_in
 from starledger.domain.refusal import Code, Refusal, is_outage
 from starledger.infra.mail.courtesies import OwnText, Paragraphs
-from starledger.infra.mail.signatures import has_particulars, is_signature_line
+from starledger.infra.mail.signatures import Sender, has_particulars, is_signature_line
 from starledger.services.notifications.moves import Preview, read_move
 from starledger.services.notifications.questions import Question
 from starledger.services.notifications.words import YES, Word, is_word_or_chat, word_in
@@ -53,6 +53,7 @@ async def meaning_of(text: OwnText, question: Question, view: MatchView, preview
             after = following(await preview(meaning.prompt, meaning.answers))
             prompts += [after] if after else []
         _check_courtesies(text, prompts)
+        _check_names(text, names_in(view))
     except Refusal as refusal:
         if is_outage(refusal):
             raise
@@ -138,6 +139,13 @@ def _check_courtesies(text: OwnText, prompts: Sequence[PromptView]) -> None:
         has_an_option = not has_particulars(name) and any(mentions_an_option(prompt, name) for prompt in prompts)
         if word_in(name) or has_only_option_words(prompts, name) or has_an_option:
             raise _unclear(f"{name[:80]!r} could be a name or a part of your answer. Send the answer alone.")
+
+
+def _check_names(text: OwnText, players: Sequence[str]) -> None:
+    """Raises a refusal if what looks like a name is not that of anyone at the table."""
+    for name in text.unknown_names:
+        if not any(Sender([player]).is_called(name) for player in players):
+            raise _unclear(f"{name[:80]!r} is not a name that this match knows. Send the answer without it.")
 
 
 def _why_closed(question: Question, view: MatchView) -> str:

@@ -86,7 +86,7 @@ async def test_text_around_the_quote_or_in_html_is_not_lost(post, ada, ben):
 
 
 async def test_ordinary_courtesies_and_signatures_do_not_hold_a_move_up(post, ben):
-    ada = await post.correspondent("Ada", "countess1815@example.org")
+    ada = await post.correspondent("Ada", "augusta.king1815@example.org")
     match = await post.seat(ada, ben, options={"first_game": True})
     for text in [
         "Hi Ben,\n\nSettle!\n\nAda",

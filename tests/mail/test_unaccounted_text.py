@@ -14,7 +14,7 @@ from starledger.services.notifications.questions import Question
 from tests.support.matches import Sample
 from tests.support.replies import STYLES, reply
 
-GREETINGS = ["", "Hi,", "Hello everyone!", "Hallo Ben,"]
+GREETINGS = ["", "Hi,", "Hello everyone!", "Hallo Ada,"]
 ENDINGS = [
     "",
     "Ada",

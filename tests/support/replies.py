@@ -7,7 +7,7 @@ import re
 import textwrap
 from email import policy
 from email.message import EmailMessage
-from email.utils import make_msgid
+from email.utils import make_msgid, parseaddr
 from html import escape
 
 PNG = b"\x89PNG\r\n\x1a\n" + bytes(64)
@@ -93,7 +93,8 @@ def bold_fields(heading):
 
 
 def outlook_desktop_html(original, text):
-    lines = f"Hallo,\n\n{text}\n\nMit freundlichen Grüßen\nAda Lovelace\n".split("\n")
+    first_name = parseaddr(original["To"])[1].partition("@")[0].title()
+    lines = f"Hallo,\n\n{text}\n\nMit freundlichen Grüßen\n{first_name} Lovelace\n".split("\n")
     typed = "\n".join(f"<p class=MsoNormal><span>{escape(line) or '&nbsp;'}<o:p></o:p></span></p>" for line in lines)
     return mail(
         html='<html><head><meta http-equiv=Content-Type content="text/html; charset=windows-1252"><style><!-- '
