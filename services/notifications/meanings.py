@@ -119,7 +119,8 @@ def _read_chat(paragraphs: Paragraphs, prompts: Sequence[PromptView]) -> Chat:
     for above, line in pairwise(lines):
         is_wrapped = len(above) <= WRAPS_UP_TO and len(f"{above} {line.split()[0]}") > WRAPS_FROM
         may_be_a_move = is_word_or_chat(line) or any(mentions_an_option(prompt, line) for prompt in prompts)
-        if not is_wrapped or may_be_a_move or is_signature_line(line):
+        may_be_a_signature = is_signature_line(line) or has_particulars(line)
+        if not is_wrapped or may_be_a_move or may_be_a_signature:
             raise _not_alone(lines[0], line)
     if rest:
         raise _not_alone(lines[0], rest[0][0])

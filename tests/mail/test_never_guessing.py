@@ -163,6 +163,7 @@ async def test_only_the_line_that_was_said_reaches_the_chat(post, ada, ben):
     causes = [
         ("say good luck\nAugusta King\nExample Street\n555 0100", "'Augusta King' follows"),
         (f"say {wrapped.splitlines()[0]}\nAugusta King", "'Augusta King' follows"),
+        (f"say {wrapped.splitlines()[0]}\nreach me on 0171 2345678", "'reach me on 0171 2345678' follows"),
         ("say good luck\n\nDo not post that.", "'Do not post that.' follows"),
     ]
     await changes_nothing(ada, match, turn, causes)
