@@ -23,7 +23,8 @@ Paragraphs = tuple[tuple[str, ...], ...]
 _WORD = r"[^\W\d_][\w.'-]*"
 _EVERYONE = r"all|there|everyone|everybody|folks|guys|team|again|server|bot|zusammen|leute|starledger"
 _GREETING = re.compile(
-    r"(hi|hello|hey|dear|good (morning|afternoon|evening)|hallo|moin|servus|liebe[rs]?|guten (morgen|tag|abend))"
+    r"(hi|hello|hey|dear|good (morning|afternoon|evening)|hallo|moin( moin)?|servus"
+    r"|liebe[rs]?|guten (morgen|tag|abend))"
     rf"(( ({_EVERYONE}))?([,!.:]+ ?|$)|(?P<name>( {_WORD}){{1,2}})[,!]?$)",
     re.IGNORECASE,
 )

@@ -119,8 +119,8 @@ class Sender:
         return is_title and self._owns(words[0])
 
     def unknown_words(self, line: str) -> list[str]:
-        """The words of a signed line that are no part of these names."""
-        return [word for word in words_in(_without_titles(line)) if not self._owns(word)]
+        """The words of a signed line that are neither a part of these names nor an initial."""
+        return [word for word in words_in(_without_titles(line)) if len(word) > 1 and not self._owns(word)]
 
     @property
     def has_surname(self) -> bool:

@@ -52,6 +52,7 @@ async def test_known_names_may_be_written_in_any_usual_way(ada, match):
         "Ada King",
         "Dr. A. King",
         "Aug",
+        "Ada B. King",
         "AAK",
         "Thanks, Ben!",
         "Cheers,\nAda :)",
@@ -59,7 +60,7 @@ async def test_known_names_may_be_written_in_any_usual_way(ada, match):
         "-- \nAda King\nCEO\nAnalytical Engines",
         "-- \nAda King\nPhD candidate\nDept. of Mathematics\n\nPGP: 0xDEADBEEF",
     ]
-    await plays(ada, match, ["Hi Ben\n\n4", *(f"4\n\n{ending}" for ending in endings)], From=NAMED)
+    await plays(ada, match, ["Hi Ben\n\n4", "Moin Moin,\n4", *(f"4\n\n{ending}" for ending in endings)], From=NAMED)
 
 
 async def test_usual_sign_offs_and_footers_hold_no_move_up(ada, match):
