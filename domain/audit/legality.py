@@ -118,7 +118,7 @@ class Legality:
             case events.SeatReclaimed():
                 timekeeping.reclaim(referee, seat.player if seat else "")
             case events.SeatSubstituted():
-                timekeeping.substitute(referee, event.player, event.name, event.seat)
+                timekeeping.substitute(referee, event.player, event.name, event.seat, with_reprieve=False)
             case events.PauseRequested() | events.PauseEnded():
                 timekeeping.pause(referee, player, isinstance(event, events.PauseRequested))
             case events.HolidayTaken():

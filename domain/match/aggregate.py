@@ -190,7 +190,7 @@ class Match:
             return None
         if self.taken[seat].resigned:
             return 0
-        return self.clocks.seats[seat].abandoned if self.clocks else None
+        return self.clocks.abandoned_from(seat) if self.clocks else None
 
     def seat_of(self, player: str | None) -> int | None:
         for number, seat in enumerate(self.seats):

@@ -25,6 +25,8 @@ class SeatClock:
     # The deadlines that it has missed since it last acted, and from when on a substitute may take it.
     missed: int = 0
     abandoned: int | None = None
+    # By how much outages have put that off.
+    reprieve: int = 0
 
 
 @dataclass
@@ -58,13 +60,17 @@ class Clocks:
             return None
         return self.rules.closing(clock.due) + clock.bank - (self.at if self.stopped is None else self.stopped)
 
+    def abandoned_from(self, seat: int) -> int | None:
+        clock = self.seats[seat]
+        return None if clock.abandoned is None else clock.abandoned + clock.reprieve
+
     def follow(
         self, event: events.Event, awaited: Mapping[int, int], present: Set[int], voters: list[int], in_person: bool
     ) -> None:
         """`awaited` has the people who must answer after this event, and since which version."""
         if isinstance(event, events.StoreWentBack) and instant(event.at) > self.at:
             # Whatever the players did with the time since the last event has been lost.
-            self._extend(instant(event.at) - self.at, instant(event.at))
+            self.extend(instant(event.at) - self.at, instant(event.at))
         self.at = max(self.at, instant(event.at))
         if in_person:
             self._note(event)
@@ -94,6 +100,7 @@ class Clocks:
                 # After one move by a bot, a player may not be asked again for long.
                 if clock.abandoned is None and (clock.missed > 1 or event.outcome == "bot_takes_seat"):
                     clock.abandoned = self.at + 2 * self.rules.pace
+                    clock.reprieve = 0
             case events.UndoRequested():
                 self.seats[event.seat].has_asked = True
             case events.SeatSubstituted():
@@ -108,9 +115,14 @@ class Clocks:
                 clock.holiday_until = max(clock.holiday_until, self.at) + span
                 clock.due += span
             case events.ClockExtended():
-                self._extend(event.milliseconds, instant(event.until))
+                self.extend(event.milliseconds, instant(event.until))
 
-    def _extend(self, lost: int, until: int) -> None:
+    def extend(self, lost: int, until: int) -> None:
+        """Gives back so much time, of which the last was lost at `until`."""
+        for seat, clock in enumerate(self.seats):
+            abandoned = self.abandoned_from(seat)
+            if abandoned is not None and abandoned > until - lost:
+                clock.reprieve += lost
         if self.stopped is None:
             self._give_back(lost, until)
         elif self.vote_due is not None:

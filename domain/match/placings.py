@@ -35,7 +35,7 @@ def has_left(match: Match, seat: int) -> bool:
         return True
     if match.clocks is None:
         return False
-    abandoned = match.clocks.seats[seat].abandoned
+    abandoned = match.clocks.abandoned_from(seat)
     if abandoned is not None and abandoned <= match.clocks.at:
         return True
     return played.moves_by_bot * MOVES_PER_BOT_MOVE > played.moves

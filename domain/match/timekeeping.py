@@ -66,7 +66,8 @@ def reclaim(referee: Referee, player: str) -> None:
             referee.record(events.SeatReclaimed, seat=seat)
 
 
-def substitute(referee: Referee, player: str, name: str, seat: int) -> int:
+def substitute(referee: Referee, player: str, name: str, seat: int, *, with_reprieve: bool = True) -> int:
+    """An audit goes without the reprieve for outages, since the logs of release 0.1 knew none."""
     match = referee.match
     referee.refuse_if_ended()
     if match.seat_of(player) == seat and not match.taken[seat].resigned:
@@ -74,6 +75,8 @@ def substitute(referee: Referee, player: str, name: str, seat: int) -> int:
     if match.seat_of(player) is not None or player in match.replaced:
         raise Refusal(Code.NOT_ALLOWED, "You have had a seat in this match, so you cannot be a substitute.")
     since = match.abandoned_from(seat) if seat in match.taken else None
+    if since and match.clocks and not with_reprieve:
+        since = match.clocks.seats[seat].abandoned
     if since is None or instant(referee.now()) < since:
         when = "" if since is None else f" It will be from {spell(since)} on, unless its player returns."
         raise Refusal(Code.SEAT_TAKEN, f"Seat {seat} is not abandoned.{when}")

@@ -6,6 +6,7 @@ import pytest
 from starledger.domain.match import timekeeping
 from starledger.domain.match.aggregate import Snapshot, bot_player, project
 from starledger.domain.match.clock_rules import ClockRules
+from starledger.domain.match.events import SeatSubstituted
 from starledger.domain.match.instants import DAY, HOUR, SECOND, instant, spell
 from starledger.domain.refusal import Code, Refusal
 from starledger.infra.zones import daily
@@ -182,6 +183,18 @@ def test_stored_offsets_give_the_zones_hour_on_every_day(zone):
         moment = rules.next_closing(moment + 1)
         days.append(datetime.fromtimestamp(moment / SECOND, ZoneInfo(zone)).replace(tzinfo=None))
     assert days == [days[0].replace(hour=20, minute=0) + timedelta(day) for day in range(800)]
+
+
+def test_a_log_of_the_first_release_verifies_although_its_substitute_came_during_a_reprieve():
+    sample = Timed(on_deadline="bot_takes_seat")
+    sample.move(0)
+    sample.wait(60)
+    sample.outage(120)
+    with pytest.raises(Refusal, match="not abandoned"):
+        timekeeping.substitute(sample.referee, "new", "New", 1)
+    sample.referee.record(SeatSubstituted, seat=1, player="new", name="New", replaces=sample.match.taken[1].name)
+    sample.referee.resign("new")
+    assert verdict(export_of(sample)) == (None, "ok", "ok")
 
 
 def test_the_log_names_whoever_had_the_seat_at_the_time():

@@ -163,6 +163,40 @@ async def test_a_clock_stands_while_the_rules_fail_on_its_players_move(tmp_path,
         await ends_on_time(post.clock, ada, match)
 
 
+async def test_reading_a_match_whose_clock_stands_shows_the_time_that_is_left_and_adds_no_event(tmp_path):
+    async with Post(tmp_path, games=dice_with(stages={**dice_game.GAME.stages, "claim": crash})) as post:
+        match, (ada, bo) = await post.match(game="dice", **FORFEIT)
+        for player in (ada, ada, bo):
+            await player.move(match)
+        version = (await bo.get(match))["version"]
+        await bo.call("POST", f"{match}/commands", json=await bo.next_command(match))
+        for minutes in (1, 10, 60, 600):
+            await post.wait(minutes=minutes)
+            view = await post.spectator.get(match)
+            assert (view["version"], view["deadline"]) == (version, post.clock.after(hours=1))
+
+
+async def test_a_seat_is_not_abandoned_in_time_in_which_its_player_could_not_have_come_back(tmp_path):
+    async with Post(tmp_path) as post:
+        match, (ada, _) = await post.match(turn_seconds=3600, on_deadline="bot_takes_seat", holiday_days=1)
+        await ada.post(f"{match}/holiday", {"days": 1})
+        await post.wait(hours=1)
+        await post.settled()
+        await post.stop()
+        post.clock.advance(hours=5)
+        await post.start()
+        substitute = await post.player("Cy")
+
+        refusal = await substitute.call("POST", f"{match}/substitute", json={"seat": 1})
+
+        assert refusal.json().get("code") == "seat_taken"
+        assert (await substitute.get(match))["vacancies"] == [{"seat": 1, "opens": post.clock.after(hours=2)}]
+        await post.wait(hours=2)
+        await substitute.post(f"{match}/substitute", {"seat": 1})
+        await substitute.post(f"{match}/resign")
+        assert verdict((await substitute.call("GET", f"{match}/export")).text) == (None, "ok", "ok")
+
+
 @pytest.mark.parametrize(
     "broken",
     [
