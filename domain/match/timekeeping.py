@@ -1,11 +1,13 @@
 """What the clock decides, and what players may ask of it. The time is the referee's."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from copy import deepcopy
 
 from starledger.domain.match import events
 from starledger.domain.match.aggregate import Match
 from starledger.domain.match.clocks import Clocks
-from starledger.domain.match.instants import instant, spell
+from starledger.domain.match.instants import SECOND, instant, spell
 from starledger.domain.match.referee import Referee
 from starledger.domain.refusal import Code, Refusal
 
@@ -31,6 +33,21 @@ def extend(referee: Referee, outages: Iterable[tuple[int, int]]) -> None:
     if lost := lost_spans(match, outages, instant(referee.now())):
         milliseconds = sum(end - start for start, end in lost)
         referee.record(events.ClockExtended, milliseconds=milliseconds, until=spell(lost[-1][1]))
+
+
+@contextmanager
+def as_if_extended(match: Match, lost: Sequence[tuple[int, int]]) -> Iterator[None]:
+    """For reading only: the clocks show the whole seconds that they are to get back for these `lost_spans`."""
+    stored = match.clocks
+    if stored and lost:
+        # Rounded down, so that a reminder which was due when a reader asked is still due in the view.
+        seconds = sum(end - start for start, end in lost) // SECOND
+        match.clocks = deepcopy(stored)
+        match.clocks.extend(seconds * SECOND, until=lost[-1][1])
+    try:
+        yield
+    finally:
+        match.clocks = stored
 
 
 def enforce(referee: Referee) -> None:

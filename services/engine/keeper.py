@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from uuid import UUID
 
 from starledger.domain.audit.signatures import Signer
+from starledger.domain.match import timekeeping
 from starledger.domain.match.instants import MINUTE, SECOND, instant
 from starledger.domain.match.referee import Referee
 from starledger.domain.refusal import Code, Refusal, is_outage, unavailable
@@ -22,7 +23,7 @@ from starledger.services.engine.onlookers import Onlookers
 from starledger.services.engine.referees import Referees, unknown_match
 from starledger.services.engine.relay import Relay
 from starledger.services.engine.rule_failures import Move
-from starledger.services.engine.timekeeper import Occasion, Timekeeper
+from starledger.services.engine.timekeeper import Standstill, Timekeeper
 from starledger.services.engine.updates import went_back_at
 from starledger.services.messages import Change, CreateMatch, ReadPreview, Shown, Submit, ToMatch
 
@@ -58,9 +59,12 @@ class Keeper:
             # Only catching up writes events, so a conflict comes before the caller has had the match.
             with suppress(Conflict):
                 async with self._referees.hold(request.match) as referee:
-                    await self._admit(referee, request, "read", arrived)
+                    _admit(referee, request)
+                    standstill = await self._catch_up(referee, arrived, for_change=False)
                     try:
-                        yield referee
+                        # With an event for each read, the log would grow for as long as the fault lasts.
+                        with timekeeping.as_if_extended(referee.match, standstill.lost if standstill else ()):
+                            yield referee
                     except Refusal as refusal:
                         await self._note_if_rules_failed(referee, request, refusal)
                         raise
@@ -73,8 +77,8 @@ class Keeper:
         for _ in range(ATTEMPTS):
             with suppress(Conflict):
                 async with self._referees.hold(match) as referee:
-                    clocks_stand = await self._catch_up(referee, "deadline", arrived)
-                    if clocks_stand and (clocks := referee.match.clocks):
+                    standstill = await self._catch_up(referee, arrived, for_change=False)
+                    if standstill and (clocks := referee.match.clocks):
                         pause = min(max(clocks.rules.pace // 10, SECOND), MINUTE)
                         await self._store.postpone_deadline(match, instant(referee.now()) + pause)
                     return
@@ -104,7 +108,8 @@ class Keeper:
             referee = None
             try:
                 async with self._referees.hold(request.match) as held:
-                    await self._admit(held, request, "change", arrived)
+                    _admit(held, request)
+                    await self._catch_up(held, arrived, for_change=True)
                     referee = held
                     try:
                         reply = await decide(referee)
@@ -154,23 +159,18 @@ class Keeper:
             raise Refusal(Code.WITHDRAWN, f"{cause}. To make that move again, give it a new id.")
         return earlier
 
-    async def _admit(self, referee: Referee, request: ToMatch, occasion: Occasion, arrived: float) -> None:
-        if not referee.admits(request.player, request.invitation):
-            raise unknown_match(request.match)
-        await self._catch_up(referee, occasion, arrived)
-
-    async def _catch_up(self, referee: Referee, occasion: Occasion, arrived: float) -> bool:
-        """Before every request, so that nobody sees or uses a deadline that has passed. Tells if the clocks stand."""
+    async def _catch_up(self, referee: Referee, arrived: float, *, for_change: bool) -> Standstill | None:
+        """Before every request, so that nobody sees or uses a deadline that has passed."""
         match = referee.match
         if referee.last_event:
             await self.commit(referee)
         if not match.clocks and match.rules_version == referee.game.rules_version:
-            return False
-        clocks_stand = await self._timekeeper.run_clocks(referee, occasion, waited_seconds=time.monotonic() - arrived)
+            return None
+        standstill = await self._timekeeper.run_clocks(referee, time.monotonic() - arrived, for_change=for_change)
         # While a fault lasts, the time that is given back is stored with the change, so a refusal adds no event.
-        if not (clocks_stand and occasion == "change"):
+        if not (standstill and for_change):
             await self.commit(referee)
-        return clocks_stand
+        return standstill
 
     async def _note_if_rules_failed(self, referee: Referee, request: ToMatch, refusal: Refusal) -> None:
         if refusal.code == Code.RULES_FAILED:
@@ -178,6 +178,11 @@ class Keeper:
             if isinstance(request, Submit | ReadPreview):
                 move = Move(prompt=request.prompt, answers=request.answers)
                 await self._timekeeper.failures.note_failed_move(referee, request.player, move)
+
+
+def _admit(referee: Referee, request: ToMatch) -> None:
+    if not referee.admits(request.player, request.invitation):
+        raise unknown_match(request.match)
 
 
 def _contested() -> Refusal:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from dataclasses import dataclass
 
 from starledger.domain.match import timekeeping
 from starledger.domain.match.aggregate import Match
@@ -13,12 +13,13 @@ from starledger.infra.store.clock_stops import ClockStop, ClockStops
 from starledger.services.engine.rule_failures import RuleFailures, can_upgrade, upgrade
 from starledger.services.engine.uptime import Outage, Uptime
 
-# While a fault lasts, reading gives back no less at a time, or each read would add an event.
-LEAST_EXTENSION = 5 * SECOND
-EXTENSIONS_PER_DECISION = 10
 
-# Why the match is held: to change it, to look at it, or only because a deadline is due.
-Occasion = Literal["change", "read", "deadline"]
+@dataclass(frozen=True)
+class Standstill:
+    """The clocks stand for a fault that still lasts."""
+
+    # The time since the last event that they are to get back.
+    lost: Sequence[tuple[int, int]]
 
 
 class Timekeeper:
@@ -29,8 +30,8 @@ class Timekeeper:
         self._stops = stops
         self.failures = failures
 
-    async def run_clocks(self, referee: Referee, occasion: Occasion, waited_seconds: float) -> bool:
-        """Also moves the match to new rules. Returns whether the clocks stand for a fault that still lasts.
+    async def run_clocks(self, referee: Referee, waited_seconds: float, *, for_change: bool) -> Standstill | None:
+        """Also moves the match to new rules.
 
         `waited_seconds` is how long the request has had to wait for the match, as any move would have.
         """
@@ -38,7 +39,7 @@ class Timekeeper:
         deadlines = match.deadlines()
         if not deadlines:
             upgrade(referee)
-            return False
+            return None
         is_due = min(deadlines.values()) <= instant(referee.now())
         outages = await self._outages(referee, [match.taken[seat].player for seat in deadlines], is_due)
         now = instant(referee.now())
@@ -46,15 +47,14 @@ class Timekeeper:
             outages.append((now - round(waited_seconds * SECOND), now))
         spans = [(began, now if ended is None else ended) for began, ended in outages]
         clocks_stand = any(ended is None or ended > now for _, ended in outages)
-        is_worth_it = occasion == "change" or (occasion == "read" and _is_worth_an_event(match, spans, now, is_due))
         # Time can be given back only up to the next event.
-        if not clocks_stand or is_worth_it or can_upgrade(referee):
+        if not clocks_stand or for_change or can_upgrade(referee):
             timekeeping.extend(referee, spans)
         upgrade(referee)
         # Only a deadline that had passed before the checks, since they alone show that its player could have moved.
         if is_due and not clocks_stand and not self._play.has_just_resumed(shard_of(match.id)):
             timekeeping.enforce(referee)
-        return clocks_stand
+        return Standstill(timekeeping.lost_spans(match, spans, now)) if clocks_stand else None
 
     async def _outages(self, referee: Referee, players: list[str], is_due: bool) -> list[Outage]:
         match = referee.match
@@ -88,10 +88,3 @@ def _within_allowance(stops: Sequence[ClockStop], allowance: int) -> Iterator[Ou
         span = left if stop.ended is None else min(left, stop.ended - stop.began)
         used[stop.player] += span
         yield stop.began, stop.began + span
-
-
-def _is_worth_an_event(match: Match, spans: Sequence[tuple[int, int]], now: int, is_due: bool) -> bool:
-    assert match.clocks
-    lost = sum(end - start for start, end in timekeeping.lost_spans(match, spans, now))
-    is_much = lost * EXTENSIONS_PER_DECISION >= match.clocks.rules.pace
-    return lost >= LEAST_EXTENSION and (is_due or is_much)
