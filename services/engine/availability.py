@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Sequence
 
 from starledger.domain.match.instants import instant
@@ -25,6 +26,8 @@ class Availability:
         self._lock = asyncio.Lock()
         self._checked_at = 0
         self._fault: str | None = None
+        # When a check last failed, by the wall clock.
+        self.failed_at = 0.0
 
     @property
     def is_up(self) -> bool:
@@ -50,6 +53,8 @@ class Availability:
             log.warning("%s stand, since %s", self._clocks, fault)
         elif not fault and not self.is_up:
             log.info("%s run again", self._clocks)
+        if fault:
+            self.failed_at = time.time()
         self._fault = fault
         self._checked_at = began
 

@@ -83,7 +83,6 @@ class Uptime:
     async def _beat(self, timed: bool) -> None:
         async with self._lock:
             if not self.services.is_up:
-                self._served = {}
                 return
             began = time.time()
             now = instant(self._clock())
@@ -97,7 +96,8 @@ class Uptime:
             self._served = dict.fromkeys(shards, began)
 
     def _was_away(self, shard: int) -> bool:
-        return time.time() - self._served.get(shard, 0) > self.patience.stall_seconds
+        served = self._served.get(shard, 0)
+        return served <= self.services.failed_at or time.time() - served > self.patience.stall_seconds
 
     async def _write(self, shards: list[int], resumed: list[int], now: int) -> None:
         statements: list[Statement] = []
