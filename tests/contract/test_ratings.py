@@ -121,6 +121,39 @@ async def test_throw_away_opponents_make_no_leader_however_they_are_used(club):
     assert (rows["Farmer"]["waiting"], rows["Breeder"]["waiting"], rows["Ada"]["waiting"]) == (8, 5, 0)
 
 
+async def test_a_throw_away_that_was_allowed_to_win_vouches_for_no_others_and_for_few_wins(club):
+    farmer, dummy = await club.player("Farmer"), await club.player("Dummy")
+
+    async def farmers_row():
+        return next(row for row in await ladder(club) if row["name"] == "Farmer")
+
+    await beat(club, dummy, farmer)
+    for _ in range(5):
+        await beat(club, farmer, dummy)
+    before = await farmers_row()
+    assert before["waiting"] == 2
+    losers = dummy, await club.player("Throw-away")
+    match = await club.seat(farmer, *losers)
+    await play(match, [farmer, *losers], moves=2)
+    club.clock.advance(seconds=1)
+    for loser in losers:
+        await loser.post(f"{match}/resign")
+    assert (await farmers_row())["rating"] == before["rating"]
+
+
+async def test_a_win_over_a_proven_opponent_earns_nothing_for_throw_aways_at_the_same_table(club):
+    ada, bo, farmer, dummy = [await club.player(name) for name in ("Ada", "Bo", "Farmer", "Dummy")]
+    for loser, winner, extras in [(bo, ada, []), (dummy, farmer, [await club.player("Throw-away")])]:
+        await beat(club, loser, winner)
+        match = await club.seat(winner, loser, *extras)
+        await play(match, [winner, loser, *extras], moves=2)
+        club.clock.advance(seconds=1)
+        for player in (loser, *extras):
+            await player.post(f"{match}/resign")
+    ratings = {row["name"]: row["rating"] for row in await ladder(club)}
+    assert ratings["Farmer"] == ratings["Ada"]
+
+
 async def test_a_win_over_a_newcomer_counts_once_they_have_played_on(club):
     ada, bo, cy, di = [await club.player(name) for name in ("Ada", "Bo", "Cy", "Di")]
 
