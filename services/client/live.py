@@ -8,6 +8,7 @@ import orjson
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection
 
+from starledger.domain.refusal import Code, Refusal
 from starledger.services.client.connection import Connection
 
 Frame = dict[str, Any]
@@ -16,10 +17,11 @@ Frame = dict[str, Any]
 def frames(
     connection: Connection, path: str, query: Mapping[str, Any], after: int, quiet: float | None, patience: float
 ) -> Generator[Frame, None, None]:
+    """`path` is that of the match."""
     outage = None
     while True:
         try:
-            with connection.socket(path, {**query, "after": after}) as socket:
+            with connection.socket(f"{path}/live", {**query, "after": after}) as socket:
                 while True:
                     for frame in _arrived(socket, quiet):
                         if frame["type"] == "event":
@@ -30,6 +32,12 @@ def frames(
                             outage = None
                             yield {"type": "back"}
                         yield frame
+        except Refusal as refusal:
+            if outage is None or refusal.code != Code.UNKNOWN_VERSION:
+                raise
+            # The server has come back from a backup, and does not know what it has lost.
+            after = connection.get(path, query)["version"]
+            yield {"type": "went_back", "version": after}
         except (OSError, WebSocketException) as error:
             if outage is None:
                 outage = connection.outage(patience)

@@ -89,10 +89,12 @@ class Match:
     ) -> Generator[Frame, None, None]:
         """The frames of the live connection, and `lost`, `back` and, after that many seconds without any, `quiet`."""
         patience = self._connection.patience if patience is None else patience
-        with closing(frames(self._connection, f"{self._path}/live", self._query, after, quiet, patience)) as stream:
+        with closing(frames(self._connection, self._path, self._query, after, quiet, patience)) as stream:
             for frame in stream:
                 if frame["type"] == "view":
                     self._witness.check_view(frame["view"])
+                if frame["type"] == "went_back":
+                    self._witness.note_loss_after(frame["version"])
                 yield frame
 
     def get(self, route: str, /, **query: Any) -> Any:

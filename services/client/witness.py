@@ -83,12 +83,15 @@ class Witness:
         if failure:
             raise self._foul(f"event {failure['version']} of its export is not sound: {failure['cause']}", export)
 
-    def _note_loss(self, view: MatchView) -> None:
+    def note_loss_after(self, last_kept: int) -> None:
         """Play may go on after the store has gone back. The receipts stay, so the audit still names what was lost."""
+        self._sent = {version: sent for version, sent in self._sent.items() if version <= last_kept}
+
+    def _note_loss(self, view: MatchView) -> None:
         loss = view.get("went_back")
         if loss and loss["at"] > self._went_back:
             self._went_back = loss["at"]
-            self._sent = {version: sent for version, sent in self._sent.items() if version < loss["version"]}
+            self.note_loss_after(loss["version"] - 1)
 
     def _fault_in(self, event: Event) -> str | None:
         """A receipt's link is salted, so only the export shows which answers it stands for."""

@@ -7,6 +7,7 @@ import pytest
 from starledger.client import Client, FoulPlay
 from tests.contract.test_store_going_back import standby_of
 from tests.support.api import eventually
+from tests.support.commands import starledger
 from tests.support.servers import running
 
 
@@ -33,3 +34,26 @@ async def test_a_bot_makes_a_lost_move_again(tmp_path):
         await eventually(has_moved)
         await bo.post(f"{match}/resign")
         await playing
+
+
+async def test_a_bot_plays_on_after_a_backup_has_been_restored(process, tmp_path):
+    def play(address, token, match):
+        with Client(address, token=token, patience=60) as client, pytest.raises(FoulPlay, match="export"):
+            client.match(match).play(lambda view, prompt: [it["id"] for it in prompt["options"][: prompt["min"]]])
+
+    async def has_moved():
+        return playing.done() or (await bo.get(match))["waiting_for"] == [1]
+
+    match, (ada, bo) = await process.match()
+    await bo.move(match)
+    backup = tmp_path / "backup.db"
+    assert starledger("admin", "backup", backup, "--data", process.data)[0] == 0
+    playing = asyncio.create_task(asyncio.to_thread(play, process.address, ada.token, match))
+    await eventually(has_moved)
+    process.kill()
+    process.data = tmp_path / "restored"
+    assert starledger("admin", "restore", backup, "--data", process.data)[0] == 0
+    process.start(process.port)
+    await eventually(has_moved)
+    await bo.post(f"{match}/resign")
+    await playing
