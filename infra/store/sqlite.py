@@ -132,6 +132,12 @@ class SQLiteDatabase:
                 cursor.execute(step if isinstance(step, str) else step.sqlite)
         cursor.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
         self._writer.commit()
+        if 0 < version < len(MIGRATIONS):
+            # What an earlier release deleted is still in the file's free pages.
+            try:
+                cursor.execute("VACUUM")
+            except sqlite3.OperationalError as error:
+                log.warning("The store's free pages could not be cleared: %s", error)
 
     async def _commit(self, writes: list[Write]) -> list[Exception | None]:
         with _or_unavailable():

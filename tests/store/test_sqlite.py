@@ -14,6 +14,7 @@ from starledger.domain.refusal import Code, Refusal
 from starledger.infra.data_folder import CannotStart
 from starledger.infra.store.matches import SNAPSHOT_EVERY, MatchStore
 from starledger.infra.store.sqlite import SQLiteDatabase
+from tests.frozen.store import STORES
 from tests.support.matches import MAPPER, Sample, store_whole_match
 
 
@@ -78,3 +79,17 @@ async def test_a_store_from_a_newer_release_is_not_touched(tmp_path):
     with pytest.raises(CannotStart, match="newer starledger"):
         async with SQLiteDatabase.open(tmp_path / "store.db"):
             pass
+
+
+async def test_what_an_earlier_release_deleted_leaves_the_file_at_the_upgrade(tmp_path):
+    file = tmp_path / "starledger.db"
+    with closing(sqlite3.connect(file)) as old:
+        old.executescript(f"PRAGMA secure_delete = OFF; BEGIN; {(STORES / '0.1.sql').read_text('utf-8')} COMMIT;")
+        with old:
+            old.execute("INSERT INTO marks VALUES ('gone', ?)", ["gone@example.org" * 20_000])
+        with old:
+            old.execute("DELETE FROM marks WHERE name = 'gone'")
+    assert b"gone@example.org" in file.read_bytes()
+    async with SQLiteDatabase.open(file):
+        pass
+    assert b"gone@example.org" not in file.read_bytes()
