@@ -63,7 +63,7 @@ class Uptime:
 
     async def outages(self, shard: int) -> Sequence[Outage]:
         if self.services.is_up and self._was_away(shard):
-            await self._beat(await self._has_deadlines())
+            await self._beat(await self._has_deadlines(), instant(self._clock()))
         if not self._was_away(shard) and self.services.is_up:
             return self._outages.get(shard, ())
         last_beat = await self._database.fetch("SELECT beat FROM heartbeats WHERE shard = $1", self._first_row + shard)
@@ -73,21 +73,23 @@ class Uptime:
     async def tick(self) -> None:
         # An outage counts only from a match's last event, so a server with no deadlines need neither check nor write.
         timed = await self._has_deadlines()
+        # A check vouches only for the time before it began.
+        checked = instant(self._clock())
         if timed or not self.services.is_up:
             await self.services.check()
-        await self._beat(timed)
+        await self._beat(timed, checked)
 
     async def _has_deadlines(self) -> bool:
         return bool(await self._database.fetch("SELECT 1 FROM deadlines LIMIT 1"))
 
-    async def _beat(self, timed: bool) -> None:
+    async def _beat(self, timed: bool, checked: int) -> None:
         async with self._lock:
             if not self.services.is_up:
                 return
             began = time.time()
-            now = instant(self._clock())
             shards = list(self._bus.shards())
             resumed = [shard for shard in shards if self._was_away(shard)]
+            now = instant(self._clock()) if resumed else checked
             if timed and shards and (resumed or now - self._written >= BEAT):
                 await self._write(shards, resumed, now)
                 self._resumed |= dict.fromkeys(resumed, time.time())

@@ -165,8 +165,9 @@ class Lane:
             log.warning("A delivery (%s) to player %s failed: %s", kind, job.player, error)
             failure = error
         except Exception as error:
+            # The engines see to the clocks while the store or another service is away.
             if is_outage(error):
-                return _Attempt(Next(job.note, self._now() + FIRST_PAUSE), job.attempts, blame="server")
+                return _Attempt(Next(job.note, self._now() + FIRST_PAUSE), job.attempts)
             log.exception("A delivery (%s) to player %s failed", kind, job.player)
             failure = Undelivered("The server failed. Its log has the cause.", blame="unclear")
         DELIVERY_FAILURES.labels(kind).inc()

@@ -77,7 +77,7 @@ async def test_the_time_in_which_the_server_was_overloaded_is_given_back(tmp_pat
         crowd = asyncio.gather(*(bus.request(Echo(text="")) for _ in range(9)), return_exceptions=True)
         assert (await ada.call("POST", f"{match}/commands", json=command)).status_code == 503
         clock.advance(hours=2)
-        await logged(caplog, "overloaded")
+        await logged(caplog, "All clocks stand")
         relief.set()
         await crowd
 
