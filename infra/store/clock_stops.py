@@ -11,6 +11,7 @@ Cause = Literal["rules", "mail", "unclear_mail"]
 
 # In place of a match or a player.
 ALL = ""
+MOST_LISTED = 1000
 
 _MAIL = "cause IN ('mail', 'unclear_mail')"
 
@@ -45,6 +46,17 @@ def forgetting(match: str) -> Statement:
 class ClockStops:
     def __init__(self, database: Database) -> None:
         self._database = database
+        # The matches that had stops when last looked at, or None if any may have.
+        self._concerned: set[str] | None = None
+
+    async def refresh(self) -> None:
+        rows = await self._database.fetch(f"SELECT DISTINCT match_id FROM clock_stops LIMIT {MOST_LISTED}")
+        matches = {match for (match,) in rows}
+        self._concerned = None if ALL in matches or len(matches) == MOST_LISTED else matches
+
+    def may_concern(self, match: str) -> bool:
+        """As of the last `refresh`. It spares nearly every request a query."""
+        return self._concerned is None or match in self._concerned
 
     async def of(self, match: str, players: Collection[str]) -> list[ClockStop]:
         """Those that concern one of these players in this match, oldest first."""
@@ -55,6 +67,7 @@ class ClockStops:
 
     async def begin(self, stop: ClockStop) -> None:
         await self._database.write(Write([beginning(stop)]))
+        await self.refresh()
 
     async def end(self, stop: ClockStop, when: int) -> None:
         await self._database.write(Write([ending(stop.match, stop.player, stop.cause, when)]))

@@ -76,6 +76,7 @@ class Engine:
         await bus.serve(messages.Ping, lambda _: check_writable(self._database))
         await bus.serve(messages.ReadVersions, lambda request: store.versions(request.matches))
         await bus.take_shards(forget_shard)
+        self._tasks.repeat(stops.refresh, tick_seconds)
         self._tasks.repeat(play.tick, tick_seconds)
         self._tasks.repeat(notices.tick, tick_seconds)
         self._tasks.repeat(Deadlines(bus, self._database, keeper, failures, self._clock).sweep, tick_seconds)

@@ -63,7 +63,8 @@ class Timekeeper:
         unsent = await _since_last_event(self._notices, match, is_due)
         if unsent and await self._stops.anyone_gets_notices(players):
             outages += unsent
-        stops = await self._stops.of(match.id.hex, players)
+        may_have_stops = is_due or self._stops.may_concern(match.id.hex)
+        stops = await self._stops.of(match.id.hex, players) if may_have_stops else []
         for_rules = [stop for stop in stops if stop.cause == "rules"]
         for_rules = await self.failures.review(referee, for_rules, thorough=is_due)
         for_mail = [stop for stop in stops if stop.cause == "mail"]
