@@ -1,11 +1,13 @@
 """When mail goes out, with pitfalls 7 to 10."""
 
 import asyncio
+from dataclasses import replace
 
 from starledger.services.cli import upkeep
+from tests.support import dice_game
 from tests.support.api import eventually
 from tests.support.exports import verdict
-from tests.support.post import options_in, prose_of
+from tests.support.post import Post, options_in, prose_of
 
 
 async def test_a_visit_and_a_mail_server_that_is_down_delay_the_notice_but_do_not_cancel_it(post, ada, ben):
@@ -228,3 +230,12 @@ async def test_nothing_is_sent_to_who_wants_none_and_old_results_are_no_news(pos
     await upkeep.rebuild(post.data, None)
     await post.start()
     assert (await ada.new_mails(), await ben.new_mails()) == ([], [])
+
+
+async def test_a_table_that_the_game_cannot_word_is_mailed_as_a_list_and_logged(tmp_path, caplog):
+    game = replace(dice_game.GAME, panels=lambda table, seat, names: table["no such part"])
+    async with Post(tmp_path, games={"dice": game}) as post:
+        ada = await post.correspondent("Ada")
+        await post.seat(ada, game="dice", bots=1)
+        assert "prizes" in prose_of(await ada.one_mail()).lower()
+    assert "cannot be worded, so its zones are listed: KeyError('no such part')" in caplog.text
