@@ -162,6 +162,7 @@ class Keeper:
     async def _catch_up(self, referee: Referee, arrived: float, *, for_change: bool) -> Standstill | None:
         """Before every request, so that nobody sees or uses a deadline that has passed."""
         match = referee.match
+        # A load that found events lost has left the event that says so.
         if referee.last_event:
             await self.commit(referee)
         if not match.clocks and match.rules_version == referee.game.rules_version:

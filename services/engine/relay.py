@@ -95,7 +95,9 @@ class Relay:
 
     async def sweep(self) -> None:
         """Sends what a crash or a failure left in the outbox. Live connections and bots find it by their own sweeps."""
-        await self._refill_after_wipe()
+        # This raises while the bus is away, so no unsynced announcement is forgotten meanwhile.
+        epoch = await self._bus.epoch()
+        await self._refill_after_wipe(epoch)
         await self._repeat_after_reconnecting()
         async for page in self._outbox.pages(self._bus.shards()):
             await asyncio.gather(*(self._resend(*row) for row in page.items() if not self._is_in_hand(*row)))
@@ -123,8 +125,6 @@ class Relay:
             self._under_way.discard((change.match, change.after + 1))
 
     async def _repeat_after_reconnecting(self) -> None:
-        # This raises while the bus is away, so nothing is forgotten meanwhile.
-        await self._bus.epoch()
         reconnections = self._bus.reconnections()
         if reconnections != self._reconnections and self._unsynced:
             await self._outbox.add(list(self._unsynced))
@@ -132,10 +132,10 @@ class Relay:
         synced = time.monotonic() - UNSYNCED_SECONDS
         self._unsynced = {match: sent for match, sent in self._unsynced.items() if sent > synced}
 
-    async def _refill_after_wipe(self) -> None:
+    async def _refill_after_wipe(self, epoch: str | None) -> None:
         """A wiped bus may have taken news with it that had already left the outbox. One engine sees to that."""
-        epoch = await self._bus.epoch() if 0 in self._bus.shards() else None
-        if epoch is not None and epoch != await get_mark(self._database, "bus"):
+        is_in_charge = 0 in self._bus.shards()
+        if is_in_charge and epoch is not None and epoch != await get_mark(self._database, "bus"):
             if count := await self._outbox.refill():
                 log.info("The bus is new, so all %d matches are announced again", count)
             await set_mark(self._database, "bus", epoch)
