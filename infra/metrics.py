@@ -9,6 +9,7 @@ COMMIT_SECONDS = Histogram(
 )
 WRITES = Counter("starledger_writes", "Writes in those commits.")
 REQUESTS_UNDER_WAY = Gauge("starledger_requests_under_way", "Bus requests that this process is working on.")
+BYTES_HELD = Gauge("starledger_bus_bytes_held", "Bytes of large messages that wait in this process to be fetched.")
 CONNECTIONS = Gauge("starledger_live_connections", "Open WebSockets.")
 MATCHES_IN_MEMORY = Gauge("starledger_matches_in_memory", "Matches that this engine has loaded.")
 SHARDS_HELD = Gauge("starledger_shards_held", "Shards whose lease this engine holds.")

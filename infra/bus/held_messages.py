@@ -12,16 +12,14 @@ from itertools import count
 from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.errors import Error as NatsError
-from prometheus_client import Gauge
 
 from starledger.infra.bus.parts import TURN_SECONDS, Ticket, largest_whole
+from starledger.infra.metrics import BYTES_HELD
 
 # Past this, the message that has gone unread for longest is dropped.
 MOST_BYTES = 128 * 1024 * 1024
 # How long a message may go unread.
 HOLD_SECONDS = TURN_SECONDS
-
-BYTES_HELD = Gauge("starledger_bus_bytes_held", "Bytes of large messages that wait in this process to be fetched.")
 
 
 @dataclass
