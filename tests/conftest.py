@@ -8,6 +8,7 @@ from starledger.infra.local.programs import Nats, Postgres
 
 pytest.register_assert_rewrite("tests.support", "tests.suite.watchers")
 
+from tests.support.post import Post  # noqa: E402
 from tests.support.servers import Process, running  # noqa: E402
 
 
@@ -60,3 +61,19 @@ async def process(tmp_path):
     yield process
     await process.http.aclose()
     process.kill()
+
+
+@pytest.fixture
+async def post(tmp_path):
+    async with Post(tmp_path) as post:
+        yield post
+
+
+@pytest.fixture
+async def ada(post):
+    return await post.correspondent("Ada")
+
+
+@pytest.fixture
+async def ben(post):
+    return await post.correspondent("Ben")
